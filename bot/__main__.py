@@ -1,0 +1,5 @@
+"""`python -m bot` is `tablekeeper`."""
+
+from bot.cli import main
+
+main(prog_name="tablekeeper")

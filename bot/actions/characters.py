@@ -1,0 +1,153 @@
+"""Making, showing, choosing and deleting characters."""
+
+from dataclasses import replace
+
+from bot.model import limits
+from bot.model.card import Button, Card, Field, Form, Option
+from bot.model.character import Character
+from bot.model.refusal import Refusal
+from bot.model.text import bold, code, count, dotted, mention
+from bot.play.cast import add_character, find_character, make_active, party
+from bot.play.game import Verb
+from bot.play.picking import last_game
+from bot.play.play import Play
+from bot.play.sheets import named_words, read_character, sheet_card
+from bot.words import quote
+
+PAGE = 20
+
+
+def new(play: Play) -> Card | Form:
+    fields, words = play.request.fields, play.words
+    if fields:
+        play.game = play.game_called(play.request.chosen["game"][0])
+        words = named_words(fields["name"], fields["sheet"][: limits.REQUEST_LENGTH])
+    elif not words:
+        return _new_form(play)
+    character = play.character = read_character(play, words)
+    character.owner = play.member.id
+    add_character(play.table, character)
+    make_active(play.table, play.member.id, character)
+    return sheet_card(play, character, f"{character.name} joins the table")
+
+
+def _new_form(play: Play) -> Form:
+    usual = last_game(play) or play.games[0]
+    games = [Option(game.title, game.key, selected=game is usual) for game in play.games]
+    return Form(
+        "New character",
+        "character new",
+        fields=[
+            Field("name", "Name"),
+            Field("game", "Game", options=games),
+            Field(
+                "sheet",
+                "Sheet, in the game's words",
+                hint=usual.sheets.example.split(maxsplit=1)[1],
+                required=False,
+                long=True,
+            ),
+        ],
+    )
+
+
+def _named_or_own(play: Play) -> Character:
+    if play.words and not play.named:
+        return find_character(play.table, play.words)
+    return play.need_actor(Character)
+
+
+def show(play: Play) -> Card:
+    character = _named_or_own(play)
+    if character.hidden and not play.controls(character):
+        raise Refusal(f"The GM keeps {bold(character.name)}'s sheet hidden.")
+    return sheet_card(play, character)
+
+
+def list_all(play: Play) -> Card:
+    characters = sorted(play.table.characters, key=lambda each: each.owner is None)
+    if not characters:
+        examples = (code(f"/character new {game.sheets.example}") for game in play.games)
+        return Card("No characters yet", ["Make one:", *examples], private=True)
+    pages = range(1, (len(characters) - 1) // PAGE + 2)
+    page = int(play.words.key) if play.words.key in map(str, pages) else 1
+    active = {each.id for each in party(play.table)}
+    return Card(
+        count(len(characters), "character"),
+        [_listed(each, each.id in active) for each in characters[(page - 1) * PAGE : page * PAGE]],
+        controls=[
+            Button(label, "character list", str(to))
+            for label, to in (("Previous", page - 1), ("Next", page + 1))
+            if to in pages
+        ],
+        footer=f"Page {page} of {len(pages)}" if len(pages) > 1 else "",
+        replaces=True,
+    )
+
+
+def _listed(character: Character, active: bool) -> str:
+    owner = mention(character.owner) if character.owner else "NPC"
+    tracks = (f"{track.name} {track}" for track in character.tracks[:2] if not character.hidden)
+    benched = "not active" if character.owner and not active else None
+    return dotted(bold(character.name), owner, *tracks, benched)
+
+
+def use(play: Play) -> Card:
+    character = play.character = _named_or_own(play)
+    if character.owner != play.member.id:
+        raise Refusal(
+            f"{bold(character.name)} is not yours. The GM acts for others by adding "
+            f"{code(f'as {character.name}')} to a request."
+        )
+    play.game = play.game_called(character.game)
+    make_active(play.table, play.member.id, character)
+    return sheet_card(play, character, f"{play.member.name} now plays {character.name}")
+
+
+def delete(play: Play) -> Card:
+    if not play.words:
+        raise Refusal("Name the character to delete.")
+    character = play.character = _named_or_own(play)
+    play.require_control(character)
+    if play.request.message_id is None:
+        confirm = Button(
+            f"Delete {character.name}", "character delete", quote(character.name), once=True
+        )
+        card = sheet_card(play, character, f"Delete {character.name}?")
+        return replace(card, controls=[replace(confirm, danger=True)], private=True)
+    play.table.remove(character)
+    return Card(f"{character.name} has left the table", [f"Deleted by {mention(play.member.id)}"])
+
+
+VERBS = (
+    Verb(
+        "character new",
+        new,
+        about="Make a character: its name, then its sheet. With no words, opens a form.",
+        examples=["/character new Applejack body d8 mind d4 charm d6 bucking d6"],
+    ),
+    Verb(
+        "character show",
+        show,
+        about="Show a sheet: your own, or the one that you name.",
+        examples=["/character show Applejack"],
+    ),
+    Verb(
+        "character list",
+        list_all,
+        about="List this table's characters.",
+        examples=["/character list"],
+    ),
+    Verb(
+        "character use",
+        use,
+        about="Choose which of your characters acts for you.",
+        examples=["/character use Applejack"],
+    ),
+    Verb(
+        "character delete",
+        delete,
+        about="Delete a character, after asking.",
+        examples=["/character delete Applejack"],
+    ),
+)

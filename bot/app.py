@@ -1,0 +1,27 @@
+"""Putting the bot together."""
+
+from random import SystemRandom
+
+import discord
+
+from bot.actions import shared_verbs
+from bot.chat.client import Tablekeeper
+from bot.cogs import all_cogs
+from bot.engine import Engine
+from bot.games import GAMES
+from bot.store.database import Database
+from rules import Dice, RandomDice
+
+
+def build(
+    database: Database, *, dice: Dice | None = None, dev_guild_id: int | None = None
+) -> Tablekeeper:
+    """The whole bot, not yet connected. Its dice are the operating system's unless given."""
+    engine = Engine(
+        database,
+        GAMES,
+        shared_verbs(),
+        dice or RandomDice(SystemRandom()),
+        clock=lambda: discord.utils.utcnow().timestamp(),
+    )
+    return Tablekeeper(engine, all_cogs(), dev_guild_id)

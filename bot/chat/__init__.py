@@ -1,0 +1,1 @@
+"""Talking to Discord: the one place that escapes, fits and sends."""

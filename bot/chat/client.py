@@ -1,0 +1,77 @@
+"""The connection to Discord."""
+
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.chat import requests
+from bot.chat.courier import BROKEN, UNDELIVERED, Courier
+from bot.chat.responding import Responder
+from bot.chat.syncing import sync_commands
+from bot.engine import Engine
+
+log = logging.getLogger(__name__)
+
+# Commands are answered without any of these. They let the bot redraw cards and speak at deadlines.
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+)
+
+
+class Tree(app_commands.CommandTree["Tablekeeper"]):
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        log.error("A command failed", exc_info=error)
+        if not interaction.response.is_done():
+            with suppress(*UNDELIVERED):
+                await Responder(interaction).post(BROKEN)
+
+
+class Tablekeeper(commands.Bot):
+    def __init__(
+        self, engine: Engine, cogs: Sequence[commands.Cog], dev_guild_id: int | None = None
+    ) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+        )
+        self.engine = engine
+        self.courier = Courier(self, engine)
+        self._cogs_to_add = cogs
+        self._dev_guild_id = dev_guild_id
+
+    @property
+    def invite_link(self) -> str:
+        assert self.application_id
+        return discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
+
+    async def setup_hook(self) -> None:
+        for cog in self._cogs_to_add:
+            await self.add_cog(cog)
+        await sync_commands(self.tree, self.engine.database, self._dev_guild_id)
+
+    async def close(self) -> None:
+        await self.courier.drain()
+        await super().close()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        kinds = discord.InteractionType
+        if interaction.type in (kinds.component, kinds.modal_submit):
+            await self.courier.serve(interaction, requests.pressed(interaction))

@@ -1,0 +1,150 @@
+"""Carrying a request to the engine, and its answer back to Discord."""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+import aiohttp
+import discord
+
+from bot.chat import rendering
+from bot.chat.responding import Responder
+from bot.engine import Answer, Drawn, Engine
+from bot.model.card import Card, Form, Tone
+from bot.model.request import Place, Request
+
+log = logging.getLogger(__name__)
+
+# Discord allows three seconds for a first response.
+DEFER_AFTER = 1.5
+# Docker allows ten for a stop.
+DRAIN_WITHIN = 8.0
+UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+BROKEN = Card(
+    "Something went wrong on my side",
+    ["Nothing was changed. If it happens again, ask the bot's host to look at its log."],
+    tone=Tone.BAD,
+    private=True,
+)
+
+
+class Courier:
+    def __init__(self, client: discord.Client, engine: Engine) -> None:
+        self._client = client
+        self._engine = engine
+        self._newest: dict[str, Drawn] = {}
+        self._carrying: Counter[str] = Counter()
+        self._serving: set[asyncio.Task[None]] = set()
+
+    async def serve(self, interaction: discord.Interaction, request: Request) -> None:
+        task = asyncio.create_task(self._serve(interaction, request))
+        self._serving.add(task)
+        task.add_done_callback(self._serving.discard)
+        await task
+
+    async def drain(self) -> None:
+        """Give the requests that are under way time to be answered."""
+        if self._serving:
+            await asyncio.wait(self._serving, timeout=DRAIN_WITHIN)
+
+    async def _serve(self, interaction: discord.Interaction, request: Request) -> None:
+        """Commit, then reply."""
+        responder = Responder(interaction)
+        work = asyncio.create_task(self._answer(request))
+        await asyncio.wait([work], timeout=DEFER_AFTER)
+        if not work.done():
+            with suppress(*UNDELIVERED):
+                await responder.defer()
+        answer = await work
+        async with self._in_order(answer):
+            try:
+                await self._reply(responder, request, answer)
+            except UNDELIVERED as error:
+                log.warning("Could not answer /%s: %s", request.verb, _cause(error))
+                if answer.saved:
+                    await self._engine.missed(request, answer.saved)
+            with suppress(*UNDELIVERED):
+                await self._follow_up(responder, request, answer)
+
+    async def _answer(self, request: Request) -> Answer:
+        try:
+            return await self._engine.handle(request)
+        except Exception:
+            log.exception("/%r failed", request.verb)
+            return Answer(BROKEN)
+
+    async def _reply(self, responder: Responder, request: Request, answer: Answer) -> None:
+        card, shows = answer.reply, answer.shows
+        if isinstance(card, Form):
+            return await responder.ask(card)
+        pressed = request.message_id
+        if card.replaces and pressed:
+            return await responder.replace(card)
+        answers_question = request.id == pressed and (answer.saved or not card.private)
+        if pressed and (answers_question or (shows and shows.message_id == pressed)):
+            with suppress(discord.NotFound):
+                await responder.retire()
+        await self._post(responder, request.place, card, shows)
+        if shows and shows.message_id not in (None, pressed):
+            with suppress(*UNDELIVERED):
+                await self._message(shows).edit(view=None)
+        return None
+
+    async def _follow_up(self, responder: Responder, request: Request, answer: Answer) -> None:
+        for drawn in answer.redraws:
+            # If its message is gone or out of reach, the card is posted again.
+            if not await self._redraw(drawn) and drawn.card.controls:
+                await self._post(responder, request.place, drawn.card, drawn)
+        if answer.missed:
+            title = "This went through earlier, but I could not tell you"
+            await responder.post(Card(title, answer.missed, private=True))
+
+    async def _post(
+        self, responder: Responder, place: Place, card: Card, shows: Drawn | None
+    ) -> None:
+        message_id = await responder.post(card)
+        if shows and message_id:
+            await self._engine.posted(place, shows, message_id)
+
+    async def _redraw(self, drawn: Drawn) -> bool:
+        if drawn.message_id is None:
+            return False
+        try:
+            await self._message(drawn).edit(**rendering.edit(drawn.card))
+        except UNDELIVERED as error:
+            log.info("Could not redraw a card: %s", _cause(error))
+            return False
+        return True
+
+    def _message(self, drawn: Drawn) -> discord.PartialMessage:
+        assert drawn.channel_id
+        assert drawn.message_id
+        channel = self._client.get_partial_messageable(drawn.channel_id)
+        return channel.get_partial_message(drawn.message_id)
+
+    @asynccontextmanager
+    async def _in_order(self, answer: Answer) -> AsyncIterator[None]:
+        """Edits can overtake each other, so one that lands late is followed by the newest card."""
+        in_place = isinstance(answer.reply, Card) and answer.reply.replaces
+        cards = [*answer.redraws, *filter(None, [answer.shows if in_place else None])]
+        for drawn in cards:
+            self._newest[drawn.activity] = drawn
+            self._carrying[drawn.activity] += 1
+        try:
+            yield
+        finally:
+            for drawn in cards:
+                while (newest := self._newest[drawn.activity]) is not drawn:
+                    await self._redraw(drawn := newest)
+                self._carrying[drawn.activity] -= 1
+                if not self._carrying[drawn.activity]:
+                    del self._carrying[drawn.activity], self._newest[drawn.activity]
+
+
+def _cause(error: Exception) -> str:
+    # Not the error's text, which can hold a URL with the interaction's token.
+    if isinstance(error, discord.HTTPException):
+        return f"Discord said {error.status}, code {error.code}"
+    return type(error).__name__

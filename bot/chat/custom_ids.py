@@ -1,0 +1,27 @@
+"""A control as its `custom_id`, which is all that a press needs: so buttons outlive the process.
+
+Posted buttons keep their ids for ever. This format may gain flags, but must not change.
+"""
+
+from bot.model.card import Control
+from bot.model.request import On
+
+_ONCE, _LONG = "1", "L"
+
+
+def encode(control: Control) -> str:
+    on = control.on or On("")
+    flags = _ONCE * control.once + _LONG * bool(control.long_words)
+    return "|".join([control.verb, on.id, on.step, flags, control.long_words or control.words])
+
+
+def decode(custom_id: str) -> Control:
+    verb, activity, step, flags, words = (*custom_id.split("|", 4), "", "", "", "")[:5]
+    return Control(
+        "",
+        verb,
+        "" if _LONG in flags else words,
+        on=On(activity, step) if activity else None,
+        once=_ONCE in flags,
+        long_words=words if _LONG in flags else "",
+    )

@@ -1,0 +1,67 @@
+"""An interaction as a request. Everything comes from its payload: a user install has no cache."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import discord
+
+from bot.chat.custom_ids import decode
+from bot.model.card import MENU
+from bot.model.request import Member, Place, Request
+from bot.model.text import clean
+
+
+def typed(interaction: discord.Interaction, words: str) -> Request:
+    assert interaction.command
+    verb = interaction.command.qualified_name
+    return Request(interaction.id, _member(interaction), _place(interaction), verb, clean(words))
+
+
+def pressed(interaction: discord.Interaction) -> Request:
+    """From a button, a menu or a form."""
+    data: dict[str, Any] = dict(interaction.data or {})
+    control = decode(data["custom_id"])
+    message_id = interaction.message.id if interaction.message else None
+    inputs = list(_inputs(data.get("components", ())))
+    if "values" in data:
+        inputs.append({"custom_id": MENU, "values": data["values"]})
+    return Request(
+        # Under the question's own id, a second answer to it is a repeat.
+        message_id if control.once and message_id else interaction.id,
+        _member(interaction),
+        _place(interaction),
+        control.verb,
+        clean(control.words),
+        on=control.on,
+        long_words=control.long_words,
+        message_id=message_id,
+        fields={
+            each["custom_id"]: clean(each["value"] or "") for each in inputs if "value" in each
+        },
+        chosen={each["custom_id"]: tuple(each["values"]) for each in inputs if "values" in each},
+    )
+
+
+def _inputs(components: Any) -> Iterator[dict[str, Any]]:  # noqa: ANN401
+    for component in components:
+        yield from component.get("components") or [component.get("component", component)]
+
+
+def _member(interaction: discord.Interaction) -> Member:
+    user = interaction.user
+    # Member.roles drops any role that is not cached.
+    roles = frozenset(user._roles) if isinstance(user, discord.Member) else frozenset()
+    name = clean(user.display_name) or user.name
+    return Member(user.id, name, roles, interaction.permissions.manage_channels)
+
+
+def _place(interaction: discord.Interaction) -> Place:
+    channel = interaction.channel
+    assert channel
+    shares = (
+        isinstance(channel, discord.Thread)
+        and not channel.is_private()
+        and not isinstance(channel.parent, discord.ForumChannel)
+    )
+    parent_id = channel.parent_id if shares and isinstance(channel, discord.Thread) else None
+    return Place(channel.id, interaction.guild_id, parent_id)

@@ -1,0 +1,50 @@
+"""The ways to answer one interaction, before and after it has been deferred."""
+
+import discord
+
+from bot.chat import rendering
+from bot.model.card import Card, Form
+
+
+class Responder:
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self._interaction = interaction
+        self._thinking = False
+
+    async def defer(self) -> None:
+        """Buy time. A command shows a public placeholder; a press shows nothing."""
+        self._thinking = self._interaction.message is None
+        await self._interaction.response.defer(thinking=self._thinking)
+
+    async def ask(self, form: Form) -> None:
+        if self._interaction.response.is_done():
+            # A form can only be the first response.
+            await self.post(Card("That took too long", ["Please try it again."], private=True))
+        else:
+            await self._interaction.response.send_modal(rendering.modal(form))
+
+    async def replace(self, card: Card) -> None:
+        """Turn the pressed message into the card."""
+        if self._interaction.response.is_done():
+            await self._interaction.edit_original_response(**rendering.edit(card))
+        else:
+            await self._interaction.response.edit_message(**rendering.edit(card))
+
+    async def retire(self) -> None:
+        """Take the buttons off the pressed message."""
+        if self._interaction.response.is_done():
+            await self._interaction.edit_original_response(view=None)
+        else:
+            await self._interaction.response.edit_message(view=None)
+
+    async def post(self, card: Card) -> int | None:
+        """Send the card as a new message, and return that message's id."""
+        interaction, parts = self._interaction, rendering.message(card)
+        if not interaction.response.is_done():
+            sent = await interaction.response.send_message(ephemeral=card.private, **parts)
+            return sent.message_id
+        if self._thinking and card.private:
+            # The first follow-up to a public placeholder is public, whatever its flag.
+            await interaction.edit_original_response(content="Answered privately.")
+        self._thinking = False
+        return (await interaction.followup.send(ephemeral=card.private, wait=True, **parts)).id

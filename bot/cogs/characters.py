@@ -1,0 +1,43 @@
+"""The /character commands."""
+
+from discord.app_commands import command, describe
+from discord.ext.commands import GroupCog
+
+from bot.chat.commands import Interaction, Line, play
+
+
+class Characters(GroupCog, name="character", description="Characters and their sheets."):
+    @command()
+    @describe(request="Applejack body d8 mind d4 charm d6 bucking d6")
+    async def new(self, interaction: Interaction, request: Line = "") -> None:
+        """Make a character. With no words, opens a form."""
+        await play(interaction, request)
+
+    @command()
+    @describe(request="A name; your own if left out")
+    async def show(self, interaction: Interaction, request: Line = "") -> None:
+        """Show a sheet."""
+        await play(interaction, request)
+
+    @command(name="list")
+    async def list_all(self, interaction: Interaction) -> None:
+        """List this table's characters."""
+        await play(interaction)
+
+    @command()
+    @describe(request="The name of one of your characters")
+    async def use(self, interaction: Interaction, request: Line) -> None:
+        """Choose which of your characters acts for you."""
+        await play(interaction, request)
+
+    @command()
+    @describe(request="body d10 · Rarity charm d8")
+    async def edit(self, interaction: Interaction, request: Line = "") -> None:
+        """Change a sheet. With no words, opens it as a form."""
+        await play(interaction, request)
+
+    @command()
+    @describe(request="The character's name")
+    async def delete(self, interaction: Interaction, request: Line) -> None:
+        """Delete a character."""
+        await play(interaction, request)

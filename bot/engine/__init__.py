@@ -1,0 +1,6 @@
+"""The one way through: a request goes in, and an answer comes out."""
+
+from bot.engine.answer import Answer, Drawn
+from bot.engine.engine import Engine
+
+__all__ = ["Answer", "Drawn", "Engine"]

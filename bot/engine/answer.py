@@ -1,0 +1,66 @@
+"""What is to be sent once a request has been saved."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from bot.engine.naming import named
+from bot.model.bookkeeping import LongWords
+from bot.model.card import Button, Card, Control, Form, Tone
+from bot.model.refusal import Refusal
+from bot.model.request import Member
+from bot.model.table import Table
+from bot.model.text import code
+
+C = TypeVar("C", bound=Control)
+
+# A button has 100 characters. Its activity, step and separators take the rest.
+_ROOM_FOR_WORDS = 68
+
+
+@dataclass(frozen=True)
+class Drawn:
+    """A live activity's card, and the message that shows it if there is one."""
+
+    activity: str
+    card: Card
+    digest: str
+    channel_id: int | None = None
+    message_id: int | None = None
+
+
+@dataclass(frozen=True)
+class Answer:
+    reply: Card | Form
+    shows: Drawn | None = None
+    """The live card that the reply is. Its message, if it has one, is left behind."""
+    redraws: Sequence[Drawn] = ()
+    """Other live cards that now look different."""
+    saved: str = ""
+    """What was done, if the journal has an entry for it."""
+    missed: Sequence[str] = ()
+    """This member's earlier results that never reached them."""
+
+
+def refusal_card(refusal: Refusal, verb: str = "", examples: Sequence[str] = ()) -> Card:
+    examples = refusal.examples or examples
+    return Card(
+        "Which did you mean?" if refusal.fixes else "Nothing was changed",
+        [refusal.cause, *(f"For example: {code(example)}" for example in examples)],
+        tone=Tone.MIXED,
+        controls=[Button(fix.label, verb, fix.words, once=True) for fix in refusal.fixes],
+        private=True,
+    )
+
+
+def ready(card: Card, table: Table, asker: Member) -> Card:
+    """The card as it is sent: with names for mentions, and buttons that can travel."""
+    controls = [portable(control, table) for control in card.controls]
+    return replace(named(card, table, asker), controls=controls)
+
+
+def portable(control: C, table: Table) -> C:
+    """Words that a control cannot carry are left on the table for it."""
+    if len((control.verb + control.words).encode()) <= _ROOM_FOR_WORDS:
+        return control
+    return replace(control, words="", long_words=table.add(LongWords(words=control.words)).id)

@@ -1,0 +1,167 @@
+"""Load the table, act, save, journal: one transaction, with no call to Discord inside it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from bot.engine.answer import Answer, Drawn, ready, refusal_card
+from bot.engine.naming import note_name
+from bot.engine.showing import answer_with, posting_id
+from bot.model import limits
+from bot.model.activity import Activity, Show
+from bot.model.bookkeeping import LongWords, Missed, Posting
+from bot.model.card import Card, Form
+from bot.model.entry import Entry
+from bot.model.refusal import Refusal
+from bot.model.request import Place, Request
+from bot.model.table import Table
+from bot.model.text import italic
+from bot.play.dispatch import perform, verbs_called, words_of
+from bot.play.game import Game, Reply, Verb
+from bot.play.play import Play
+from bot.play.suggesting import suggest
+from bot.play.tray import Tray
+from bot.store.database import Connection, Database
+from bot.store.errors import Busy, Repeated
+from bot.store.journal import write_entry
+from bot.store.tables import StoredTable
+from rules import Dice, RuleError
+
+
+@dataclass(frozen=True)
+class Engine:
+    database: Database
+    games: Sequence[Game]
+    verbs: Sequence[Verb]
+    dice: Dice
+    clock: Callable[[], float]
+
+    async def handle(self, request: Request) -> Answer:
+        try:
+            return await self.database.write(lambda connection: self._handle(connection, request))
+        except Repeated:
+            cause = "That was already done, so I did not do it again."
+        except Busy:
+            cause = "I am too busy just now. Try again in a moment."
+        return Answer(refusal_card(Refusal(cause)))
+
+    async def suggest(self, request: Request) -> list[str]:
+        if len(request.words) > limits.REQUEST_LENGTH:
+            return []
+        stored = await self.database.read(lambda connection: StoredTable(connection, request.place))
+        return suggest(self._play(request, stored.table))
+
+    async def posted(self, place: Place, drawn: Drawn, message_id: int) -> None:
+        """Note the message that now shows a live card."""
+
+        def note(table: Table) -> None:
+            if table.get(Activity, drawn.activity):
+                table.add(
+                    Posting(
+                        id=posting_id(drawn.activity),
+                        activity=drawn.activity,
+                        channel_id=place.channel_id,
+                        message_id=message_id,
+                        drawn=drawn.digest,
+                    )
+                )
+
+        await self._keep(place, note)
+
+    async def missed(self, request: Request, told: str) -> None:
+        """Keep a result that could not be delivered, so that nobody applies it twice."""
+        missed = Missed(owner=request.member.id, told=told)
+        await self._keep(request.place, lambda table: table.add(missed))
+
+    async def _keep(self, place: Place, change: Callable[[Table], object]) -> None:
+        def work(connection: Connection) -> None:
+            stored = StoredTable(connection, place)
+            change(stored.table)
+            stored.save(stored.table.edits())
+
+        await self.database.write(work)
+
+    def _play(self, request: Request, table: Table) -> Play:
+        words = words_of(request.verb, request.words[: limits.REQUEST_LENGTH])
+        now = int(self.clock())
+        return Play(request, words, table, Tray(self.dice), now, self.games, self.verbs)
+
+    def _handle(self, connection: Connection, request: Request) -> Answer:
+        on = request.on.id if request.on else ""
+        stored = StoredTable(connection, request.place, on, request.long_words)
+        if kept := stored.table.get(LongWords, request.long_words):
+            request = replace(request, words=kept.words)
+        play = self._play(request, stored.table)
+        try:
+            _admit(play)
+            reply = _stale(play) or perform(play)
+        except (Refusal, RuleError) as error:
+            refusal = error if isinstance(error, Refusal) else Refusal(str(error))
+            table = stored.table.untouched()
+            card = ready(refusal_card(refusal, request.verb, play.examples), table, request.member)
+            if edits := table.edits():
+                stored.save(edits)
+            return Answer(card)
+
+        story = [edit for edit in play.table.edits() if edit.piece.in_history]
+        if story:
+            note_name(play)
+        answer = answer_with(play, reply, story)
+        if not isinstance(reply, Form):
+            answer = replace(answer, missed=_take_missed(play))
+        edits = play.table.edits()
+        if edits or play.dice.rolls:
+            stored.save(edits)
+        if story or play.dice.rolls:
+            answer = replace(answer, saved=_told(reply, answer))
+            entry = Entry(
+                request,
+                at=play.now,
+                result=answer.saved,
+                character_id=play.character.id if play.character else None,
+                dice=play.dice.rolls,
+                by_hand=play.dice.by_hand,
+                audience=play.audience,
+                edits=story,
+            )
+            write_entry(connection, play.table.id, entry)
+        return answer
+
+
+def _admit(play: Play) -> None:
+    request = play.request
+    if len(request.words) > limits.REQUEST_LENGTH:
+        verbs = verbs_called(play, request.verb).values()
+        raise Refusal(
+            f"A request can be at most {limits.REQUEST_LENGTH} characters long.",
+            examples=[example for verb in verbs for example in verb.examples[:1]],
+        )
+    if request.long_words and not request.words:
+        raise Refusal("That button is too old. Type the command again.")
+
+
+def _stale(play: Play) -> Card | None:
+    """A press that comes too late changes nothing, and is shown how things stand."""
+    on = play.request.on
+    if on is None:
+        return None
+    activity = play.pressed(Activity)
+    if activity is None:
+        raise Refusal("That has ended, and is no longer on the table.")
+    if not on.step or (on.step == activity.step and not activity.finished):
+        return None
+    why = "That has ended." if activity.finished else "Play has moved on since that button."
+    card = activity.card(play.table)
+    return replace(card, lines=[italic(f"{why} Nothing was changed."), *card.lines], private=True)
+
+
+def _take_missed(play: Play) -> list[str]:
+    missed = [each for each in play.table.all(Missed) if each.owner == play.member.id]
+    for each in missed:
+        play.table.remove(each)
+    return [each.told for each in missed]
+
+
+def _told(reply: Reply, answer: Answer) -> str:
+    if isinstance(reply, Show) and reply.told:
+        return reply.told
+    return answer.reply.summary if isinstance(answer.reply, Card) else answer.reply.label

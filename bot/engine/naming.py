@@ -1,0 +1,40 @@
+"""Members by name. In an embed, a phone shows a mention that it has not cached as a bare id."""
+
+import re
+from dataclasses import replace
+
+from bot.model.activity import Activity
+from bot.model.bookkeeping import Nickname
+from bot.model.card import Card, Section
+from bot.model.request import Member
+from bot.model.table import Table
+from bot.model.text import TAG
+from bot.play.play import Play
+
+_MENTION = re.compile(rf"{TAG}<@(\d+)>{TAG}")
+
+
+def note_name(play: Play) -> None:
+    """Keep the names of those with a stake in the table, and of nobody else."""
+    table, member = play.table, play.member
+    pieces = (*table.characters, *table.all(Activity))
+    if play.is_gm or any(each.owner == member.id and each.at_hand for each in pieces):
+        table.add(Nickname(id=f"name{member.id}", owner=member.id, name=member.name))
+
+
+def named(card: Card, table: Table, asker: Member) -> Card:
+    def name(match: re.Match[str]) -> str:
+        known = asker if int(match[1]) == asker.id else table.get(Nickname, f"name{match[1]}")
+        return f"@{known.name}" if known else match[0]
+
+    def within(text: str) -> str:
+        return _MENTION.sub(name, text)
+
+    return replace(
+        card,
+        headline=within(card.headline),
+        lines=[*map(within, card.lines)],
+        sections=[
+            Section(within(each.title), [*map(within, each.lines)]) for each in card.sections
+        ],
+    )

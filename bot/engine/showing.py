@@ -1,0 +1,77 @@
+"""Which cards to post and which to redraw. No action has to think about it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from hashlib import blake2b
+
+from bot.engine.answer import Answer, Drawn, portable, ready
+from bot.model.activity import Activity, Show
+from bot.model.bookkeeping import Posting
+from bot.model.card import Card, Form
+from bot.model.table import Edit, Table
+from bot.play.game import Reply
+from bot.play.play import Play
+
+
+def posting_id(activity_id: str) -> str:
+    return f"{activity_id}.posting"
+
+
+def answer_with(play: Play, reply: Reply, edits: Sequence[Edit]) -> Answer:
+    if isinstance(reply, Form):
+        return Answer(portable(reply, play.table))
+    card, shows, shown = reply, None, None
+    if isinstance(reply, Show):
+        card, shows, shown = _show(play, reply)
+    assert isinstance(card, Card)
+    if play.notices:
+        card = replace(card, lines=[*card.lines, *play.notices])
+    redraws = [
+        replace(drawn, card=ready(drawn.card, play.table, play.member))
+        for drawn in (_redraws(play.table, edits, shown) if edits else ())
+    ]
+    return Answer(ready(card, play.table, play.member), shows, redraws)
+
+
+def _show(play: Play, show: Show) -> tuple[Card, Drawn | None, str | None]:
+    """The reply, the live card that it is, and the activity that needs no other redrawing."""
+    activity, table, request = show.activity, play.table, play.request
+    pressed = play.pressed(Activity) is activity and request.message_id and not show.anew
+    if not activity.live:
+        return replace(activity.card(table), replaces=bool(pressed)), None, None
+    posting = table.get(Posting, posting_id(activity.id))
+    if posting and not show.anew and not (pressed and posting.message_id == request.message_id):
+        # The live card is somewhere else, and is redrawn there.
+        if pressed:
+            return replace(activity.card(table), replaces=True), None, None
+        return Card(show.told), None, None
+    drawn = _draw(table, activity, posting)
+    return replace(drawn.card, replaces=bool(pressed and posting)), drawn, activity.id
+
+
+def _redraws(table: Table, edits: Sequence[Edit], shown: str | None) -> Iterator[Drawn]:
+    edited = {edit.piece.id for edit in edits}
+    for activity in table.all(Activity):
+        posting = table.get(Posting, posting_id(activity.id))
+        unposted = activity.at_hand and activity.id in edited
+        if activity.id != shown and (posting or unposted):
+            before = posting and posting.drawn
+            drawn = _draw(table, activity, posting)
+            if drawn.digest != before:
+                yield drawn
+    for posting in table.all(Posting):
+        if table.get(Activity, posting.activity) is None:
+            table.remove(posting)
+            gone = Card("This is no longer on the table")
+            yield Drawn(posting.activity, gone, "", posting.channel_id, posting.message_id)
+
+
+def _draw(table: Table, activity: Activity, posting: Posting | None) -> Drawn:
+    card = activity.card(table)
+    digest = blake2b(repr(card).encode(), digest_size=8).hexdigest()
+    if posting is None:
+        return Drawn(activity.id, card, digest)
+    posting.drawn = digest
+    if activity.finished:
+        table.remove(posting)
+    return Drawn(activity.id, card, digest, posting.channel_id, posting.message_id)

@@ -1,0 +1,1 @@
+"""The names that every layer shares: requests, tables, the pieces on them, and cards."""

@@ -1,0 +1,53 @@
+"""What the bot remembers for itself. None of it is part of the story."""
+
+from bot.model.piece import DiscordId, Piece
+
+
+class Bookkeeping(Piece):
+    in_history = False
+
+
+class LastGame(Bookkeeping):
+    kind = "last_game"
+
+    game: str
+
+
+class Nickname(Bookkeeping):
+    """What its owner was last called in this server."""
+
+    kind = "nickname"
+
+    name: str
+
+
+class Posting(Bookkeeping):
+    """The message that shows a live activity."""
+
+    kind = "posting"
+
+    activity: str
+    channel_id: DiscordId
+    message_id: DiscordId
+    drawn: str
+    """A digest of the card that it shows, to tell when that is out of date."""
+
+
+class LongWords(Bookkeeping):
+    """A button's words, when they are too long to travel in the button."""
+
+    kind = "long_words"
+
+    words: str
+
+    @property
+    def at_hand(self) -> bool:
+        return False
+
+
+class Missed(Bookkeeping):
+    """A result that was saved, but never reached the member who asked for it."""
+
+    kind = "missed"
+
+    told: str

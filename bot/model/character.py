@@ -1,0 +1,36 @@
+"""A character, in whichever game."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import ClassVar
+
+from pydantic import Field
+
+from bot.model.piece import Piece
+from bot.model.track import Track
+
+
+class Character(Piece):
+    """Each game subclasses this with its sheet. One without an owner is an NPC."""
+
+    game: ClassVar[str]
+
+    name: str
+    tracks: list[Track] = Field(default_factory=list)
+    hidden: bool = False
+    """Only the GM may see its numbers."""
+
+    @abstractmethod
+    def describe(self) -> Sequence[str]:
+        """The sheet as lines of a card, without the tracks. The first line stands for it."""
+
+    @abstractmethod
+    def as_words(self) -> str:
+        """The words after the name that `/character new` would make this sheet from."""
+
+    def vocabulary(self) -> Sequence[str]:
+        """Words on the sheet that a request may use, such as talents."""
+        return ()
+
+    def track(self, name: str) -> Track:
+        return next(track for track in self.tracks if track.name == name)

@@ -1,0 +1,21 @@
+"""A line of a table's history."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.model.activity import Audience
+from bot.model.request import Request
+from bot.model.table import Edit
+
+
+@dataclass(frozen=True)
+class Entry:
+    request: Request
+    at: int
+    result: str
+    character_id: str | None
+    dice: Sequence[tuple[int, int]]
+    """Each die's sides and face, in the order rolled."""
+    by_hand: bool
+    audience: Audience | None
+    edits: Sequence[Edit]

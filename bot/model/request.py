@@ -1,0 +1,51 @@
+"""What somebody asked for, however they asked: by command, button, menu or form."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Member:
+    id: int
+    name: str
+    roles: frozenset[int] = frozenset()
+    manages_channel: bool = False
+
+
+@dataclass(frozen=True)
+class Place:
+    channel_id: int
+    guild_id: int | None = None
+    parent_id: int | None = None
+    """The channel of a public thread, whose table it shares."""
+
+    @property
+    def table_id(self) -> int:
+        return self.parent_id or self.channel_id
+
+
+@dataclass(frozen=True)
+class On:
+    """The activity that a button belongs to. Without a step, the button never goes stale."""
+
+    id: str
+    step: str = ""
+
+
+@dataclass(frozen=True)
+class Request:
+    id: int | None
+    """Discord's id for it. A request with an id is carried out at most once."""
+    member: Member
+    place: Place
+    verb: str
+    words: str = ""
+    on: On | None = None
+    long_words: str = ""
+    """The id of the `LongWords` that stand in for `words`."""
+    message_id: int | None = None
+    """The message whose button was pressed."""
+    fields: Mapping[str, str] = field(default_factory=dict)
+    """What was written in a form, by field name."""
+    chosen: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """What was picked in a menu or a form's lists, by their names."""

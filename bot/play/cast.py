@@ -1,0 +1,101 @@
+"""The characters at a table: whose they are, and which one a name means."""
+
+from collections.abc import Sequence
+
+from bot.model import limits
+from bot.model.character import Character
+from bot.model.refusal import Refusal
+from bot.model.seats import Player
+from bot.model.table import Table
+from bot.model.text import bold, mention
+from bot.words import Names, Term, Words, find_name, key_of
+from bot.words.names import MENTION, matching_names
+
+
+def characters_of(table: Table, member_id: int) -> list[Character]:
+    """A member's characters: the active one, then the others as last used."""
+    player = table.get(Player, f"player{member_id}")
+    order = {character_id: at for at, character_id in enumerate(player.recent if player else ())}
+    owned = [character for character in table.characters if character.owner == member_id]
+    return sorted(owned, key=lambda character: order.get(character.id, len(order)))
+
+
+def active_character(table: Table, member_id: int, game: str | None = None) -> Character | None:
+    owned = characters_of(table, member_id)
+    return next((character for character in owned if game in (None, character.game)), None)
+
+
+def party(table: Table, game: str | None = None) -> list[Character]:
+    """Each player's active character."""
+    owners = dict.fromkeys(each.owner for each in table.characters if each.owner is not None)
+    return [each for owner in owners if (each := active_character(table, owner, game))]
+
+
+def make_active(table: Table, member_id: int, character: Character) -> None:
+    others = [each.id for each in characters_of(table, member_id) if each is not character]
+    table.add(Player(id=f"player{member_id}", owner=member_id, recent=[character.id, *others]))
+
+
+def check_name(table: Table, name: str, renaming: Character | None = None) -> str:
+    if not key_of(name) or MENTION.search(name):
+        raise Refusal("A character needs a name, and it comes first.")
+    if len(name) > limits.NAME_LENGTH:
+        raise Refusal(f"A name can be at most {limits.NAME_LENGTH} characters long.")
+    for other in table.characters:
+        if other is not renaming and key_of(other.name) == key_of(name):
+            raise Refusal(f"This table already has a {bold(other.name)}. Pick another name.")
+    return name
+
+
+def add_character(table: Table, character: Character) -> None:
+    check_name(table, character.name)
+    if len(table.characters) >= limits.CHARACTERS:
+        raise Refusal(f"A table holds at most {limits.CHARACTERS} characters. Delete one first.")
+    table.add(character)
+
+
+def find_character(table: Table, words: Words, game: str | None = None) -> Character:
+    """The character that all of `words` name: in full, by a prefix, or by its player's mention."""
+    if mentioned := MENTION.fullmatch(words.key):
+        if character := active_character(table, int(mentioned[1]), game):
+            return character
+        raise Refusal(f"{mention(int(mentioned[1]))} has no character for that at this table.")
+    return find_name(words, {each.name: each for each in table.characters}, "character")
+
+
+class CharacterNames(Names[Character]):
+    """Any character's whole name, or a player's mention."""
+
+    def __init__(self, table: Table, game: str | None = None, **options: bool) -> None:
+        super().__init__("character", {each.name: each for each in table.characters}, **options)
+        self._table = table
+        self._game = game
+
+    def span(self, words: Words, at: int) -> int:
+        return 1 if MENTION.fullmatch(words.keys[at]) else super().span(words, at)
+
+    def value(self, words: Words) -> Character:
+        return find_character(self._table, words, self._game)
+
+
+class Introduced(Term[Character]):
+    """A keyword and a name, as in `as Rarity`. After the keyword, a prefix will do."""
+
+    def __init__(self, table: Table, *keywords: str, game: str | None = None) -> None:
+        super().__init__("character", keywords)
+        self._table = table
+        self._game = game
+
+    def span(self, words: Words, at: int) -> int:
+        if words.keys[at] not in self.spellings or at + 1 == len(words):
+            return 0
+        whole = CharacterNames(self._table).span(words, at + 1)
+        ends = range(at + 2, len(words) + 1)
+        prefix = sum(bool(self.candidates(words[at + 1 : end])) for end in ends[:4])
+        return 1 + (whole or prefix or 1)
+
+    def candidates(self, name: Words) -> Sequence[str]:
+        return matching_names(name.key, [each.name for each in self._table.characters])
+
+    def value(self, words: Words) -> Character:
+        return find_character(self._table, words[1:], self._game)

@@ -1,0 +1,68 @@
+"""From a verb's name to its action."""
+
+from bot.model.activity import Activity
+from bot.model.bookkeeping import LastGame
+from bot.model.card import Card
+from bot.model.refusal import Refusal
+from bot.model.text import code
+from bot.play.game import Check, Game, Reply, Verb
+from bot.play.picking import last_game, pick_game
+from bot.play.play import Play
+from bot.words import Words, scan
+
+
+def words_of(verb: str, line: str) -> Words:
+    """The line's words, without the command's own name if that was pasted again."""
+    words, name = scan(line), verb.split()
+    if " ".join(words.keys[: len(name)]).removeprefix("/") == verb:
+        words = words[len(name) :]
+    labelled = words and words.items[0].text.casefold() == "request:"
+    return words[1:] if labelled else words
+
+
+def verbs_called(play: Play, name: str) -> dict[Game | None, Verb]:
+    """The shared verb of that name, under None, or else each game's own."""
+    for verb in play.shared_verbs:
+        if verb.name == name:
+            return {None: verb}
+    return {game: theirs for game in play.games if (theirs := game.verb(name))}
+
+
+def choose(play: Play, name: str) -> Verb:
+    """The verb that answers this request. If it is a game's, that becomes `play.game`."""
+    verbs = verbs_called(play, name)
+    if not verbs:
+        raise Refusal("I don't know that command or button.")
+    play.examples = [example for verb in verbs.values() for example in verb.examples[:1]]
+    if None in verbs:
+        return verbs[None]
+    pressed = play.pressed(Activity)
+    if pressed and pressed.game:
+        play.game = play.game_called(pressed.game)
+    else:
+        grammars = {game: verb.terms for game, verb in verbs.items() if game}
+        play.game = pick_game(play, grammars, play.examples)
+    play.examples = verbs[play.game].examples[:1]
+    return verbs[play.game]
+
+
+def perform(play: Play) -> Reply:
+    if play.words.keys == ("help",) and verbs_called(play, play.request.verb):
+        return help_card(play, play.request.verb)
+    reply = choose(play, play.request.verb).act(play)
+    if isinstance(reply, Check):
+        reply = reply.settle(play)
+    play.dice.finish()
+    if play.game:
+        play.table.add(LastGame(id="last_game", game=play.game.key))
+    return reply
+
+
+def help_card(play: Play, name: str) -> Card:
+    """How a verb is used, in this table's game first."""
+    verbs, ours = verbs_called(play, name), last_game(play)
+    lines = []
+    for game, verb in sorted(verbs.items(), key=lambda each: each[0] is not ours):
+        lines.append(f"{game.title}: {verb.about}" if game else verb.about)
+        lines += map(code, verb.examples)
+    return Card(f"/{name}", lines, private=True)

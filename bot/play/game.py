@@ -1,0 +1,79 @@
+"""What a game tells the shared code about itself."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from bot.model.activity import Show
+from bot.model.card import Card, Form
+from bot.model.character import Character
+from bot.model.track import Counter
+from bot.words import Flag, Term, Words
+
+if TYPE_CHECKING:
+    from bot.play.play import Play
+
+C = TypeVar("C", bound=Character)
+Reply = Card | Form | Show
+
+
+class Check(ABC):
+    """Words that are understood but not yet rolled. Reading one changes nothing."""
+
+    @abstractmethod
+    def settle(self, play: "Play") -> Reply:
+        """Roll it, and apply what follows."""
+
+
+@dataclass(frozen=True)
+class Verb:
+    """Something that can be asked for, by the slash command of that name or by a button."""
+
+    name: str
+    act: Callable[["Play"], Reply | Check]
+    _: KW_ONLY
+    about: str = ""
+    """A sentence for help. Verbs that only buttons use have none."""
+    examples: Sequence[str] = ()
+    """Whole commands that work. The first goes with every refusal."""
+    terms: Sequence[Term[object]] = ()
+    """Its rule words, for picking the game and for autocomplete."""
+
+
+class Sheets(ABC, Generic[C]):
+    """How a game reads a character from words."""
+
+    terms: Sequence[Term[object]]
+    example: str
+    """The words of a whole `/character new`."""
+
+    @abstractmethod
+    def make(self, play: "Play", name: str, words: Words) -> C:
+        """A new character, from the words after its name."""
+
+    @abstractmethod
+    def edit(self, play: "Play", character: C, words: Words, *, whole: bool) -> None:
+        """Change what the words say. If they are the `whole` sheet, drop what they leave out."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Game:
+    key: str
+    """Its game word, and its name in storage."""
+    title: str
+    aliases: Sequence[str] = ()
+    owns: Sequence[Term[object]]
+    """Words that no other game uses, and that therefore pick it."""
+    verbs: Sequence[Verb]
+    sheets: Sheets[Any]
+    counters: Sequence[Counter] = ()
+    """The counters that a table playing it has, as they start."""
+
+    @cached_property
+    def word(self) -> Flag:
+        return Flag(self.key, *self.aliases)
+
+    def verb(self, name: str) -> Verb | None:
+        return next((verb for verb in self.verbs if verb.name == name), None)

@@ -1,0 +1,81 @@
+"""The words pick the game."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from bot.model.bookkeeping import LastGame
+from bot.model.refusal import Fix, Refusal
+from bot.model.text import code
+from bot.play.game import Game
+from bot.play.play import Play
+from bot.words import Choice, Term, Words
+from bot.words.doubts import refuse_typo
+from bot.words.layout import lay_out
+
+Grammars = Mapping[Game, Sequence[Term[object]]]
+
+
+@dataclass(frozen=True, order=True)
+class _Claim:
+    """How well a line fits one game. The fields are in order of weight."""
+
+    game_word: bool
+    sheet_word: bool
+    own_word: bool
+    recognised: int
+
+
+def last_game(play: Play) -> Game | None:
+    last = play.table.first(LastGame)
+    return next((game for game in play.games if last and game.key == last.game), None)
+
+
+def best_fits(play: Play, grammars: Grammars, words: Words) -> list[Game]:
+    """The games that the words point to most plainly; failing that, all that can read them."""
+    claims = {game: _claim(play, game, terms, words) for game, terms in grammars.items()}
+    best = max(claims.values())
+    if not (best.game_word or best.sheet_word or best.own_word):
+        return [game for game, claim in claims.items() if claim.recognised] or list(grammars)
+    return [game for game, claim in claims.items() if claim == best]
+
+
+def pick_game(
+    play: Play, grammars: Grammars, examples: Sequence[str], words: Words | None = None
+) -> Game:
+    """By a game word, a word on the sheet, a word that one game owns, or the last game played."""
+    words = play.words if words is None else words
+    games = best_fits(play, grammars, words) if len(grammars) > 1 else list(grammars)
+    if len(games) == 1:
+        return games[0]
+    if play.named and (theirs := play.game_called(play.named.game)) in games:
+        return theirs
+    if (last := last_game(play)) in games:
+        return last
+    for at in range(len(words)):
+        refuse_typo(
+            words[at : at + 1], [term for game in games for term in game.owns], or_note=False
+        )
+    cause = f"I can't tell which game {code(words.typed)} is for." if words else "For which game?"
+    raise Refusal(
+        cause,
+        examples=examples,
+        fixes=[
+            Fix(game.title, words.replaced(f"{game.key} {words.typed}") if words else game.key)
+            for game in games
+        ],
+    )
+
+
+def _claim(play: Play, game: Game, terms: Sequence[Term[object]], words: Words) -> _Claim:
+    sheet = play.sheet_for(game)
+    on_sheet = Choice("sheet", dict.fromkeys(sheet.vocabulary() if sheet else ()))
+    layout = lay_out(words, (on_sheet, *terms, *game.owns, *play.common_terms(game)))
+    # A word that trails a note may be part of it, as in "grab the relics".
+    firm = {hit.term for hit in layout.hits if not layout.run or hit.start != layout.run.stop}
+    owned = any(
+        term.span(words, at)
+        for hit in layout.hits
+        for at in range(hit.start, hit.end)
+        for term in (game.word, on_sheet, *game.owns)
+    )
+    return _Claim(game.word in firm, on_sheet in firm, owned, layout.recognised)

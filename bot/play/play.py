@@ -1,0 +1,180 @@
+"""One request at its table: all that an action may see or change."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TypeVar
+
+from bot.model import limits
+from bot.model.activity import Activity, Audience
+from bot.model.character import Character
+from bot.model.refusal import Fix, Refusal
+from bot.model.request import Member, Request
+from bot.model.seats import GmSeat
+from bot.model.table import Table
+from bot.model.text import bold, code, dotted, listing, mention, role_mention
+from bot.model.track import Counter, Track
+from bot.play.cast import Introduced, active_character
+from bot.play.game import Game, Verb
+from bot.play.tray import ROLLED, Tray
+from bot.words import Reading, Term, Words, read
+from bot.words.doubts import as_note
+from bot.words.names import MENTION
+
+A = TypeVar("A", bound=Activity)
+C = TypeVar("C", bound=Character)
+
+
+@dataclass
+class Play:
+    request: Request
+    words: Words
+    table: Table
+    dice: Tray
+    now: int
+    """In seconds since the epoch."""
+    games: Sequence[Game]
+    shared_verbs: Sequence[Verb]
+    game: Game | None = None
+    """The game that the words picked, once they have."""
+    examples: Sequence[str] = ()
+    """What a refusal shows, if it brings no example of its own."""
+    character: Character | None = None
+    """Who acted, for the journal."""
+    audience: Audience | None = None
+    notices: list[str] = field(default_factory=list)
+    """Lines to add to the reply."""
+
+    @property
+    def member(self) -> Member:
+        return self.request.member
+
+    def game_called(self, key: str) -> Game:
+        return next(game for game in self.games if game.key == key)
+
+    # Reading
+
+    @cached_property
+    def _as(self) -> Introduced:
+        return Introduced(self.table, "as")
+
+    def common_terms(self, game: Game | None) -> tuple[Term[object], ...]:
+        """What any request may say."""
+        return (self._as, ROLLED, *([game.word] if game else []))
+
+    def read(self, *terms: Term[object], words: Words | None = None) -> Reading:
+        """Read the request, or some of its words, by these terms and the common ones."""
+        words = self.words if words is None else words
+        reading = read(words, (*terms, *self.common_terms(self.game)))
+        for hit in reading.layout.stranded:
+            if hit.term is self._as and self._names_someone(said := reading.layout.of(hit)):
+                raise Refusal(
+                    f"{code(said.text)} is in the middle of your note. Is that who acts?",
+                    fixes=[
+                        Fix(f"Yes, {said.text}", f"{said.typed} {said.replaced('')}"),
+                        as_note(reading.unknown),
+                    ],
+                )
+        if faces := reading.get(ROLLED):
+            self.dice.use(faces)
+        return reading
+
+    def understood(self, *parts: str | None) -> str:
+        """A card's footer, which shows how the request was read."""
+        return dotted(*parts, "entered by hand" if self.dice.by_hand else None)
+
+    # Who acts
+
+    def _names_someone(self, said: Words) -> bool:
+        return bool(MENTION.fullmatch(said[1:].key) or self._as.candidates(said[1:]))
+
+    @cached_property
+    def named(self) -> Character | None:
+        """Whoever `as Name` names. It is found first, as their sheet's words are rule words."""
+        for at in range(len(self.words)):
+            span = self._as.span(self.words, at)
+            if span and self._names_someone(said := self.words[at : at + span]):
+                return self._as.value(said)
+        return None
+
+    def sheet_for(self, game: Game) -> Character | None:
+        """Who would act in that game, without asking whether they may."""
+        if self.named:
+            return self.named if self.named.game == game.key else None
+        return active_character(self.table, self.member.id, game.key)
+
+    def actor(self, kind: type[C]) -> C | None:
+        """Who acts: `as Name`, or the member's active character of this kind, if any."""
+        game = getattr(kind, "game", None)
+        character = self.named or active_character(self.table, self.member.id, game)
+        if character is None:
+            return None
+        self.require_control(character)
+        if not isinstance(character, kind):
+            title = self.game_called(character.game).title
+            raise Refusal(f"{bold(character.name)} plays {title}, and this is another game.")
+        self.character = character
+        return character
+
+    def need_actor(self, kind: type[C]) -> C:
+        if character := self.actor(kind):
+            return character
+        games = [self.game] if self.game else self.games
+        raise Refusal(
+            "You have no character for that at this table. Name one, or make your own.",
+            examples=[f"/character new {game.sheets.example}" for game in games],
+        )
+
+    # Who may
+
+    @property
+    def is_gm(self) -> bool:
+        if self.request.place.guild_id is None:
+            return True
+        seat = self.table.first(GmSeat)
+        return seat is not None and seat.holders.includes(self.member)
+
+    def require_gm(self, deed: str, *, takes_seat: bool = False) -> None:
+        """`deed` finishes "Only the GM can…". Some deeds take the seat while it is empty."""
+        if self.is_gm:
+            return
+        seat = self.table.first(GmSeat)
+        if seat:
+            holders = [*map(mention, seat.holders.members), *map(role_mention, seat.holders.roles)]
+            raise Refusal(f"Only the GM can {deed}. At this table that is {listing(holders)}.")
+        if not takes_seat:
+            raise Refusal(f"Only the GM can {deed}, and this table has none yet.")
+        self.table.add(GmSeat(id="gm", holders=Audience(members=(self.member.id,))))
+        self.notices.append(f"{mention(self.member.id)} takes the GM's seat at this table.")
+
+    def controls(self, character: Character) -> bool:
+        return character.owner == self.member.id or self.is_gm
+
+    def require_control(self, character: Character) -> None:
+        if not self.controls(character):
+            whose = f"{mention(character.owner)} or the GM" if character.owner else "the GM"
+            raise Refusal(f"Only {whose} can act for or change {bold(character.name)}.")
+
+    # What is on the table
+
+    def pressed(self, kind: type[A]) -> A | None:
+        """The activity whose button made this request. Stale buttons never get this far."""
+        return self.table.get(kind, self.request.on.id) if self.request.on else None
+
+    def open(self, activity: A) -> A:
+        already = sum(each.at_hand for each in self.table.all(Activity))
+        if activity.at_hand and already >= limits.OPEN_ACTIVITIES:
+            raise Refusal(
+                f"A table can have at most {limits.OPEN_ACTIVITIES} cards open. Finish one first."
+            )
+        activity.owner = self.member.id
+        activity.channel_id = self.request.place.channel_id
+        return self.table.add(activity)
+
+    def counter(self, start: Counter) -> Track:
+        """One of a game's counters, put on the table when it is first needed."""
+        track = self.table.counter(start.track.name)
+        if track is None:
+            track = start.track.model_copy()
+            self.table.add(Counter(track=track, gm_only=start.gm_only))
+        return track

@@ -1,0 +1,62 @@
+"""Autocomplete: finishing the last word from the table's own names."""
+
+from collections.abc import Iterator
+
+from bot.model.refusal import Refusal
+from bot.model.track import Counter
+from bot.play.dispatch import verbs_called
+from bot.play.game import Game, Verb
+from bot.play.picking import best_fits, last_game
+from bot.play.play import Play
+from bot.words import key_of
+
+# Discord's limits. A longer suggestion would be cut, and then mean something else.
+MOST = 25
+LONGEST = 100
+
+
+def suggest(play: Play) -> list[str]:
+    """Whole lines. The first is always the line as typed, so that sending changes nothing."""
+    line = play.request.words
+    if len(line) > LONGEST:
+        return []
+    verbs = verbs_called(play, play.request.verb)
+    try:
+        lines = [line, *(_finished(play, verbs) if play.words else _examples(play, verbs))]
+    except Refusal:
+        lines = [line]
+    return [each for each in dict.fromkeys(lines) if 0 < len(each) <= LONGEST][:MOST]
+
+
+def _examples(play: Play, verbs: dict[Game | None, Verb]) -> Iterator[str]:
+    ours = last_game(play)
+    for verb in [verbs[ours]] if ours in verbs else verbs.values():
+        for example in verb.examples:
+            yield example.removeprefix(f"/{verb.name}").strip()
+
+
+def _finished(play: Play, verbs: dict[Game | None, Verb]) -> Iterator[str]:
+    known = list(_vocabulary(play, verbs))
+    # A name or a phrase may be several words in by now.
+    for length in range(min(3, len(play.words)), 0, -1):
+        begun = play.words[-length:]
+        for word in known:
+            if key_of(word).startswith(begun.key) and key_of(word) != begun.key:
+                yield begun.replaced(word)
+
+
+def _vocabulary(play: Play, verbs: dict[Game | None, Verb]) -> Iterator[str]:
+    grammars = {game: verb.terms for game, verb in verbs.items() if game}
+    games = best_fits(play, grammars, play.words[:-1]) if grammars else []
+    for sheet in map(play.sheet_for, games):
+        if sheet and not sheet.hidden:
+            yield from sheet.vocabulary()
+    yield from (character.name for character in play.table.characters)
+    if None in verbs:
+        yield from (each.track.name for each in play.table.all(Counter))
+        for character in play.table.characters:
+            yield from (track.name for track in character.tracks if not character.hidden)
+    for game, verb in verbs.items():
+        if game is None or game in games:
+            for term in (*verb.terms, *play.common_terms(game)):
+                yield from term.spellings

@@ -1,0 +1,1 @@
+"""Keeping tables in a database. Nothing above this layer writes SQL."""

@@ -1,0 +1,67 @@
+"""Loading and saving a table."""
+
+from collections.abc import Sequence
+
+import sqlalchemy as sa
+
+from bot.model.activity import Activity
+from bot.model.request import Place
+from bot.model.table import Edit, Record, Table
+from bot.store.schema import pieces, tables
+
+_RECORD = (pieces.c.id, pieces.c.kind, pieces.c.position, pieces.c.payload)
+_HERE = pieces.c.table_id == sa.bindparam("table")
+_ONE = _HERE & (pieces.c.id == sa.bindparam("piece"))
+
+# One round trip. Each half has its own index, so the cost does not grow with a table's past.
+_LOAD = sa.union_all(
+    sa.select(*_RECORD)
+    .select_from(tables.outerjoin(pieces, _HERE & (pieces.c.at_hand == sa.true())))
+    .where(tables.c.id == sa.bindparam("table")),
+    sa.select(*_RECORD).where(_HERE, pieces.c.id.in_([sa.bindparam("on"), sa.bindparam("words")])),
+)
+_INSERT = pieces.insert()
+_UPDATE = pieces.update().where(_ONE)
+_DELETE = pieces.delete().where(_ONE)
+
+
+class StoredTable:
+    """A table's rows, within one transaction."""
+
+    def __init__(
+        self, connection: sa.Connection, place: Place, on: str = "", long_words: str = ""
+    ) -> None:
+        """Load what is at hand, and the pieces that a button names."""
+        self._connection = connection
+        self._place = place
+        wanted = {"table": place.table_id, "on": on, "words": long_words}
+        rows = connection.execute(_LOAD, wanted).all()
+        self._exists = bool(rows)
+        records = sorted((Record(*row) for row in rows if row.id), key=lambda each: each.position)
+        self.table = Table(place.table_id, records)
+
+    def save(self, edits: Sequence[Edit]) -> None:
+        table_id = self.table.id
+        if not self._exists:
+            self._connection.execute(
+                tables.insert(), {"id": table_id, "guild_id": self._place.guild_id}
+            )
+            self._exists = True
+        made, changed, removed = [], [], []
+        for edit in edits:
+            which = {"table": table_id, "piece": edit.piece.id}
+            if edit.after is None:
+                removed.append(which)
+            elif edit.before is None:
+                made.append({"table_id": table_id, **vars(edit.after), **_lookups(edit)})
+            else:
+                changed.append({**which, "payload": edit.after.payload, **_lookups(edit)})
+        for statement, rows in ((_DELETE, removed), (_UPDATE, changed), (_INSERT, made)):
+            if rows:
+                self._connection.execute(statement, rows)
+
+
+def _lookups(edit: Edit) -> dict[str, object]:
+    piece = edit.piece
+    due = piece.deadline if isinstance(piece, Activity) and not piece.finished else None
+    return {"at_hand": piece.at_hand, "owner": piece.owner, "deadline": due}

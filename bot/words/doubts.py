@@ -1,0 +1,127 @@
+"""The ways that a line could be misread. Each is asked about, never guessed."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from bot.model.refusal import Fix, Refusal
+from bot.model.text import code
+from bot.words.layout import Hit, Layout
+from bot.words.names import near_miss
+from bot.words.scanning import Words, quote
+from bot.words.terms import Number, Term
+
+_DICE_OR_SIGNED = re.compile(r"[-+]?\d*d\d|[-+=]\d")
+_LETTERS_THEN_DIGIT = re.compile(r"([a-z]+)[-:=]?(\d.*)")
+
+
+def has_digit(words: Words) -> bool:
+    return any(not word.quoted and any(map(str.isdigit, word.key)) for word in words)
+
+
+def as_note(words: Words) -> Fix:
+    return Fix(f"“{words.text}” is a note", words.replaced(quote(words.text)))
+
+
+def refuse_stranded(layout: Layout) -> None:
+    for hit in layout.stranded:
+        if has_digit(said := layout.of(hit)):
+            raise Refusal(
+                f"{code(said.text)} is in the middle of your note. "
+                "Put rule words at either end, and the note in one piece or in quotes.",
+                fixes=[_lifted_out(layout), as_note(layout.of(layout.run))],
+            )
+    last = layout.in_aside[-1] if layout.in_aside else None
+    given = {hit.term for hit in layout.hits}
+    if (
+        last
+        and last.end == len(layout.words)
+        and last.term not in given
+        and has_digit(said := layout.of(last))
+    ):
+        start = last.start
+        for hit in reversed(layout.in_aside):
+            start = hit.start if hit.end == start else start
+        aside = layout.words[layout.aside : start]
+        raise Refusal(
+            f"{code(said.text)} comes after {code('for')}, which starts a note. Should it count?",
+            fixes=[
+                Fix(f"Count {layout.words[start:].text}", aside.replaced(quote(aside.text))),
+                as_note(layout.words[layout.aside :]),
+            ],
+        )
+
+
+def _lifted_out(layout: Layout) -> Fix:
+    rules = " ".join(layout.of(hit).typed for hit in layout.stranded)
+    taken = {at for hit in layout.stranded for at in range(hit.start, hit.end)}
+    note = " ".join(layout.words.items[at].text for at in layout.run if at not in taken)
+    return Fix(f"Count {rules}", layout.of(layout.run).replaced(f"{rules} {quote(note)}"))
+
+
+def refuse_malformed(layout: Layout, terms: Sequence[Term[object]]) -> None:
+    run = layout.of(layout.run)
+    if not run:
+        return
+    keywords = [word for term in terms if isinstance(term, Number) for word in term.spellings]
+    for at, key in enumerate(run.keys):
+        word = run[at : at + 1]
+        glued = _LETTERS_THEN_DIGIT.fullmatch(key)
+        meant = glued and (glued[1] if glued[1] in keywords else near_miss(glued[1], keywords))
+        if glued and meant:
+            number = re.split(r"\D", glued[2])[0]
+            raise typo(word, f"{meant} {number}", run)
+        if _DICE_OR_SIGNED.match(key) or (len(run) == 1 and key.isdigit()):
+            raise Refusal(
+                f"I can't tell what {code(word.text)} means here. A note can go in quotes.",
+                fixes=[as_note(run)],
+            )
+    if run.keys[0] in keywords and len(run) <= 2:
+        raise Refusal(f"{code(run[:1].text)} needs a number, in digits.", fixes=[as_note(run)])
+
+
+def refuse_everyday(layout: Layout) -> None:
+    """A word such as `hard` in `kick it hard`, or a second trait in `body change his mind`."""
+    for hit in sorted(layout.hits, key=lambda hit: hit.start != layout.run.stop):
+        said = layout.of(hit)
+        if not layout.touches_note(hit) or has_digit(said) or said.items[0].quoted:
+            continue
+        rivals = [] if hit.term.many else _others(hit, layout.hits)
+        if hit.term.everyday or rivals:
+            together = range(min(hit.start, layout.run.start), max(hit.end, layout.run.stop))
+            raise Refusal(
+                f"Is {code(said.text)} a rule word here, or part of your note?",
+                fixes=[
+                    Fix(f"“{said.text}” is a rule word", _without(layout, rivals)),
+                    as_note(layout.of(together)),
+                ],
+            )
+
+
+def _others(hit: Hit, hits: Iterable[Hit]) -> list[Hit]:
+    return [other for other in hits if other.term is hit.term and other is not hit]
+
+
+def _without(layout: Layout, dropped: Sequence[Hit]) -> str:
+    """The line with its note in quotes, and some rule words gone."""
+    note = layout.of(layout.run)
+    edits = [(note, quote(note.text)), *((layout.of(hit), "") for hit in dropped)]
+    line = layout.words.line
+    for words, text in sorted(edits, key=lambda edit: -edit[0].items[0].start):
+        line = f"{line[: words.items[0].start]}{text}{line[words.items[-1].end :]}"
+    return " ".join(line.split())
+
+
+def refuse_typo(
+    run: Words, terms: Iterable[Term[object]], closeness: float = 0.75, *, or_note: bool = True
+) -> None:
+    """Refuse if a word at either end of the run nearly spells one of the terms."""
+    spellings = [spelling for term in terms for spelling in term.spellings]
+    for word in (run[:1], run[-1:]) if run else ():
+        meant = near_miss(word.key, spellings, closeness)
+        if meant and meant.casefold() != word.key:
+            raise typo(word, meant, run if or_note else None)
+
+
+def typo(word: Words, meant: str, note: Words | None) -> Refusal:
+    fixes = [Fix(f"Yes, {meant}", word.replaced(meant)), *([as_note(note)] if note else [])]
+    return Refusal(f"I don't know {code(word.text)}. Did you mean {code(meant)}?", fixes=fixes)

@@ -1,0 +1,99 @@
+APPLEJACK = "/character new Applejack body d8 mind d4 charm d6 bucking d6"
+
+
+async def test_a_sheet_from_words(table):
+    await table.player.types("/character new Big Mac body d8 mind d4 stout heart d6 bucking d10")
+    card = await table.friend.types("/character show big")
+    assert "Body d8 · Mind d4 · Charm d6" in card
+    assert "Stout Heart d6 · Bucking d10" in card
+    assert "12/12" in card
+
+
+async def test_a_sheet_from_the_form(table):
+    form = await table.player.types("/character new")
+    await table.restart()
+    card = await table.player.submits(
+        form, name="Major Tom", game=["relics"], sheet="venger 3 scav 2"
+    )
+    assert "Venger Primary · Scav Secondary" in card
+    assert (await table.character("Major Tom")).owner == table.player.id
+
+
+async def test_editing(table):
+    await table.player.types(APPLEJACK)
+    assert "14/14" in await table.player.types("/character edit body d10")
+    await table.player.types("/stamina -3")
+    assert "11/16" in await table.player.types("/character edit apple mind d6")
+    assert "Bucking d6 · Fly d8" in await table.player.types("/character edit fly d8")
+
+    before = await table.character("Applejack")
+    await table.player.submits(await table.player.types("/character edit"))
+    assert await table.character("Applejack") == before
+    form = await table.player.types("/character edit")
+    card = await table.player.submits(form, name="AJ", sheet="body d4 mind d4")
+    assert "8/8" in card
+    assert "Bucking" not in await table.player.types("/character show AJ")
+
+
+async def test_using_and_listing(table):
+    await table.player.types(APPLEJACK)
+    await table.player.types("/character new Rarity body d4")
+    await table.player.types("/character use applejack")
+    assert "Applejack" in await table.player.types("/test body dc4", [5])
+    card = await table.friend.types("/character list")
+    assert f"Rarity · {table.player.shown} · Stamina 10/10 · not active" in card
+
+
+async def test_a_long_list_has_pages(table):
+    for number in range(21):
+        await table.player.types(f'/character new "Pony {number}" body d6')
+    card = await table.player.types("/character list")
+    assert "Pony 20" not in card
+    await table.player.presses(card, "Next")
+    assert "Pony 20" in card
+
+
+async def test_deleting_asks_first(table):
+    await table.player.types(APPLEJACK)
+    question = await table.player.is_refused("/character delete Applejack")
+    await table.player.presses(question, "Delete Applejack")
+    assert (await table.stored()).characters == []
+
+
+async def test_players_change_only_their_own(table):
+    await table.player.types(APPLEJACK)
+    for line in (
+        "/character edit Applejack body d4",
+        "/character edit Applejack",
+        "/character delete Applejack",
+        "/stamina -1 Applejack",
+        "/stamina all -1",
+    ):
+        await table.friend.is_refused(line, "or the GM")
+    await table.friend.is_refused("/character use Applejack", "not yours")
+
+
+async def test_bad_sheets(table):
+    await table.player.types(APPLEJACK)
+    for words, saying in {
+        "applejack body d6": "already has",
+        "body d6": "needs a name",
+        f"{'x' * 65} body d6": "64",
+        "Rarity body d7": "no d7",
+        "Rarity body d6 body d8": "Keep one",
+        "Rarity body": "needs its die",
+        "Rarity mind d6 bdy d8": "Did you mean body?",
+        "Rarity bdy d8 mind d6": "Did you mean body?",
+        "Kit scav 9": "Rank",
+        "Kit primary scav secondary scav": "one Rank",
+    }.items():
+        await table.player.is_refused(f"/character new {words}", saying)
+
+
+async def test_each_channel_is_its_own_table(table):
+    elsewhere = table.player.at(table.guild.create_text_channel("other"))
+    await table.player.types(APPLEJACK)
+    await elsewhere.types("/character new Rarity body d4")
+    assert "Applejack" in await table.player.types("/test body dc4", [3])
+    assert "Rarity" in await elsewhere.types("/test body dc4", [3])
+    await elsewhere.is_refused("/character show Applejack", "no character")

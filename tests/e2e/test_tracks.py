@@ -1,0 +1,62 @@
+import pytest
+
+
+@pytest.fixture(autouse=True)
+async def ponies(table):
+    await table.player.types("/character new Applejack body d8 mind d4")
+    await table.friend.types("/character new Rarity body d4 mind d6")
+
+
+async def test_stamina(table):
+    for words, shown in {
+        "-3": "12 → 9/12",
+        "− 1 a falling coconut": "9 → 8/12",
+        "+99": "8 → 12/12",
+        "=10 applej": "12 → 10/12",
+        "-20": "10 → 0/12 · Fainted",
+        "full": "0 → 12/12",
+    }.items():
+        assert shown in await table.player.types(f"/stamina {words}"), words
+    assert "12 → 8/12" in await table.player.types("/stamina -1d6", [4])
+    card = await table.friend.types("/stamina")
+    assert "8/12" in card
+    assert "10/10" in card
+
+
+async def test_the_gm_changes_anyones(table):
+    await table.gm.types("/challenge scav 5 major")
+    await table.gm.types(f"/stamina -2 Rarity and {table.player.mention}")
+    assert [await table.track(pony, "Stamina") for pony in ("Applejack", "Rarity")] == [10, 8]
+    await table.gm.types("/stamina all full")
+    assert [await table.track(pony, "Stamina") for pony in ("Applejack", "Rarity")] == [12, 10]
+
+
+async def test_a_mistyped_name_is_not_a_note(table):
+    await table.player.is_refused("/stamina -3 Rarty", "Did you mean Rarity?")
+    await table.player.is_refused("/stamina -3 Spike", "no character called Spike")
+    await table.player.is_refused("/stamina -3 for Rarity", "or the GM")
+
+
+async def test_a_number_without_a_sign_is_asked_about(table):
+    question = await table.player.is_refused("/stamina 3")
+    assert "12 → 9/12" in await table.player.presses(question, "Lose 3")
+    await table.player.is_refused("/stamina =13", "maximum")
+
+
+async def test_a_games_counters(table):
+    await table.player.types("/character new Anryo primary venger")
+    assert "0 → 2/10" in await table.player.types("/track stress+2")
+    assert "0 → 3" in await table.player.types("/track destiny =3")
+    await table.player.is_refused("/track doom +1", "Only the GM")
+    await table.player.is_refused("/track destny +1", "Did you mean Destiny?")
+    assert (await table.stored()).counter("Destiny").value == 3
+
+
+async def test_the_tables_own_counters(table):
+    await table.player.types("/track new torches 6")
+    assert "6 → 5" in await table.friend.types("/track Torches -1")
+    assert "torches 5" in await table.friend.types("/track")
+    await table.friend.is_refused("/track new Torches 2", "already has")
+    await table.friend.is_refused("/track delete torches", "Only the GM")
+    await table.player.types("/track delete torches")
+    assert (await table.stored()).counter("torches") is None

@@ -1,0 +1,218 @@
+"""Enough of Discord, on 127.0.0.1, to run the real process against."""
+
+import asyncio
+import itertools
+import json
+import os
+import sys
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from aiohttp import web
+
+ROOT = Path(__file__).parents[2]
+LAUNCH = Path(__file__).with_name("launch.py")
+APPLICATION, GUILD, CHANNEL = 10, 20, 30
+GM, PLAYER = 41, 42
+TOKEN = "stand-in-token"
+PATIENCE = 60
+
+
+def user(user_id):
+    return {"id": str(user_id), "username": f"user{user_id}", "discriminator": "0", "avatar": None}
+
+
+def reply(body, status=200, **headers):
+    # discord.py wants this exact content type, with no charset.
+    headers["Content-Type"] = "application/json"
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+
+
+class StandIn:
+    def __init__(self):
+        self.port = None
+        self.calls = []
+        """Each REST call's method and path."""
+        self.commands = {}
+        self.messages = {}
+        self.identify = None
+        self._ids = itertools.count(1 << 60)
+        self._sequence = itertools.count(1)
+        self._waiting = {}
+        self._sources = {}
+        self._socket = None
+        self._ready = asyncio.Event()
+
+    async def __aenter__(self):
+        app = web.Application()
+        app.router.add_get("/gateway", self._gateway)
+        app.router.add_route("*", "/api/v10/{path:.*}", self._rest)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.port = self._runner.addresses[0][1]
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    async def spawn(self, folder, *arguments, module="bot", python=sys.executable, **settings):
+        """Start the process in a folder of its own, with only these settings."""
+        kept = {name: os.environ[name] for name in ("PATH", "SYSTEMROOT") if name in os.environ}
+        source = {"PYTHONPATH": str(ROOT)} if python == sys.executable else {}
+        self._ready.clear()
+        return await asyncio.create_subprocess_exec(
+            *(python, "-u", LAUNCH, str(self.port), module, *arguments),
+            cwd=folder,
+            env={**kept, **source, "DISCORD_TOKEN": TOKEN, **settings},
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.STDOUT,
+        )
+
+    @asynccontextmanager
+    async def running(self, folder, *arguments, **options):
+        """A connected process. It is killed at the end, and must not have logged an error."""
+        process = await self.spawn(folder, *arguments, **options)
+        output = asyncio.create_task(process.stdout.read())
+        ready = asyncio.create_task(self._ready.wait())
+        try:
+            await asyncio.wait([ready, output], timeout=PATIENCE, return_when="FIRST_COMPLETED")
+            assert ready.done(), output.result().decode() if output.done() else "never connected"
+            yield process
+        finally:
+            ready.cancel()
+            if process.returncode is None:
+                process.kill()
+            await process.wait()
+            process.output = (await output).decode()
+        assert "ERROR" not in process.output, process.output
+        assert "Traceback" not in process.output, process.output
+
+    async def types(self, name, words="", **who):
+        """Send a slash command, and return the message that first answers it."""
+        options = [{"type": 3, "name": "request", "value": words}] if words else []
+        name, *sub = name.split()
+        if sub:
+            options = [{"type": 1, "name": sub[0], "options": options}]
+        return await self.interact(
+            2, {"id": "1", "type": 1, "name": name, "options": options}, **who
+        )
+
+    async def presses(self, message, label, **who):
+        items = [item for row in message["components"] for item in row["components"]]
+        custom_id = next(item["custom_id"] for item in items if item.get("label") == label)
+        data = {"custom_id": custom_id, "component_type": 2}
+        return await self.interact(3, data, message=message, **who)
+
+    async def interact(self, kind, data, member=PLAYER, channel=CHANNEL, id_=None, **extra):
+        id_ = id_ or next(self._ids)
+        answered = self._waiting[id_] = asyncio.get_running_loop().create_future()
+        if "message" in extra:
+            self._sources[id_] = extra["message"]["id"]
+        payload = {
+            "id": str(id_),
+            "application_id": str(APPLICATION),
+            "type": kind,
+            "token": f"t{id_}",
+            "version": 1,
+            "data": data,
+            "guild_id": str(GUILD),
+            "channel": {"id": str(channel), "type": 0, "name": "table", "position": 0},
+            "member": {"user": user(member), "roles": [], "flags": 0, "permissions": "0"},
+            "attachment_size_limit": 10 << 20,
+        }
+        await self._dispatch("INTERACTION_CREATE", payload | extra)
+        return await asyncio.wait_for(answered, PATIENCE)
+
+    async def _dispatch(self, event, data):
+        await self._socket.send_json({"op": 0, "t": event, "s": next(self._sequence), "d": data})
+
+    async def _gateway(self, request):
+        socket = self._socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
+        async for frame in socket:
+            sent = json.loads(frame.data)
+            if sent["op"] == 1:
+                await socket.send_json({"op": 11})
+            elif sent["op"] == 2:
+                self.identify = sent["d"]
+                ready = {
+                    "user": user(APPLICATION),
+                    "guilds": [],
+                    "session_id": "session",
+                    "resume_gateway_url": f"ws://127.0.0.1:{self.port}/gateway",
+                    "application": {"id": str(APPLICATION), "flags": 0},
+                }
+                await self._dispatch("READY", ready)
+                self._ready.set()
+        return socket
+
+    async def _rest(self, request):
+        path = request.match_info["path"]
+        self.calls.append((request.method, path))
+        body = await request.json() if request.can_read_body else {}
+        match path.split("/"):
+            case ["interactions", id_, _, "callback"]:
+                return reply(self._callback(int(id_), body))
+            case ["webhooks", _, token, *rest]:
+                id_ = int(token[1:])
+                message = self._write(self._sources.get(id_) if rest else None, body)
+                return reply(self._answer(id_, message))
+            case ["channels", _, "messages", *message_id]:
+                return reply(self._write(next(iter(message_id), None), body))
+            case ["applications", *_, "commands"]:
+                if request.method == "PUT":
+                    ids = {"id": "1", "application_id": str(APPLICATION)}
+                    self.commands[path] = [command | ids for command in body]
+                return reply(self.commands.get(path, []))
+            case ["users", "@me"] if request.headers["Authorization"] != f"Bot {TOKEN}":
+                return reply({"code": 0, "message": "401: Unauthorized"}, 401)
+            case ["users", "@me"]:
+                return reply(user(APPLICATION))
+            case ["oauth2", "applications", "@me"]:
+                blank = dict.fromkeys(["name", "description", "verify_key"], "")
+                flags = dict.fromkeys(["bot_public", "bot_require_code_grant"], False)
+                return reply(
+                    {"id": str(APPLICATION), "icon": None, "owner": user(GM)} | blank | flags
+                )
+        return reply({"code": 0, "message": "404: Not Found"}, 404)
+
+    def _callback(self, id_, body):
+        result = {"interaction": {"id": str(id_), "type": 2}}
+        data = body.get("data") or {}
+        # Deferring, or only taking the buttons off a card, is followed by the real answer.
+        if body["type"] in (4, 7):
+            message = self._write(self._sources[id_] if body["type"] == 7 else None, data)
+            result["interaction"]["response_message_id"] = message["id"]
+            if data.get("embeds") or data.get("content"):
+                self._answer(id_, message)
+        return result
+
+    def _answer(self, id_, message):
+        if (waiting := self._waiting.pop(id_, None)) and not waiting.done():
+            waiting.set_result(dict(message))
+        return message
+
+    def _write(self, message_id, body):
+        message_id = message_id or str(next(self._ids))
+        blank = {
+            "id": message_id,
+            "channel_id": str(CHANNEL),
+            "author": user(APPLICATION),
+            "type": 0,
+            "content": "",
+            "flags": 0,
+            "edited_timestamp": None,
+            **{key: [] for key in ("attachments", "embeds", "components", "mentions")},
+            **dict.fromkeys(["pinned", "mention_everyone", "tts"], False),
+        }
+        message = self.messages.setdefault(message_id, blank)
+        message.update({key: value for key, value in body.items() if value is not None})
+        return message
+
+
+def text_of(message):
+    embed = message["embeds"][0]
+    fields = [part for field in embed.get("fields", ()) for part in (field["name"], field["value"])]
+    return "\n".join([embed["title"], embed.get("description", ""), *fields])
