@@ -7,11 +7,11 @@ from bot.model.card import Button, Card, Field, Form, Option
 from bot.model.character import Character
 from bot.model.refusal import Refusal
 from bot.model.text import bold, code, count, dotted, mention
-from bot.play.cast import add_character, find_character, make_active, party
+from bot.play.cast import add_character, make_active, party
 from bot.play.game import Verb
 from bot.play.picking import last_game
 from bot.play.play import Play
-from bot.play.sheets import named_words, read_character, sheet_card
+from bot.play.sheets import named_or_own, named_words, read_character, sheet_card
 from bot.words import quote
 
 PAGE = 20
@@ -51,14 +51,8 @@ def _new_form(play: Play) -> Form:
     )
 
 
-def _named_or_own(play: Play) -> Character:
-    if play.words and not play.named:
-        return find_character(play.table, play.words)
-    return play.need_actor(Character)
-
-
 def show(play: Play) -> Card:
-    character = _named_or_own(play)
+    character = named_or_own(play)
     if character.hidden and not play.controls(character):
         raise Refusal(f"The GM keeps {bold(character.name)}'s sheet hidden.")
     return sheet_card(play, character)
@@ -93,7 +87,7 @@ def _listed(character: Character, active: bool) -> str:
 
 
 def use(play: Play) -> Card:
-    character = play.character = _named_or_own(play)
+    character = play.character = named_or_own(play)
     if character.owner != play.member.id:
         raise Refusal(
             f"{bold(character.name)} is not yours. The GM acts for others by adding "
@@ -107,7 +101,7 @@ def use(play: Play) -> Card:
 def delete(play: Play) -> Card:
     if not play.words:
         raise Refusal("Name the character to delete.")
-    character = play.character = _named_or_own(play)
+    character = play.character = named_or_own(play)
     play.require_control(character)
     if play.request.message_id is None:
         confirm = Button(

@@ -4,7 +4,7 @@ from bot.model import limits
 from bot.model.card import Card, Field, Form
 from bot.model.character import Character
 from bot.model.refusal import Refusal
-from bot.play.cast import CharacterNames, check_name, find_character
+from bot.play.cast import CharacterNames, find_character, give_name
 from bot.play.game import Verb
 from bot.play.play import Play
 from bot.play.sheets import sheet_card, split_name
@@ -53,7 +53,7 @@ def _submitted(play: Play) -> Card:
     if character is None:
         raise Refusal("That character is no longer at this table.")
     play.require_control(character)
-    character.name = check_name(play.table, play.request.fields["name"], renaming=character)
+    give_name(play.table, character, play.request.fields["name"])
     sheet = play.request.fields["sheet"]
     if len(sheet) > limits.SHEET_LENGTH:
         raise Refusal(f"A sheet can be at most {limits.SHEET_LENGTH:,} characters long.")

@@ -66,6 +66,7 @@ class Tablekeeper(commands.Bot):
         for cog in self._cogs_to_add:
             await self.add_cog(cog)
         await sync_commands(self.tree, self.engine.database, self._dev_guild_id)
+        self.courier.timekeeper.wake_by(0)
 
     async def close(self) -> None:
         await self.courier.drain()

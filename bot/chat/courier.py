@@ -5,15 +5,17 @@ import logging
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 
 import aiohttp
 import discord
 
 from bot.chat import rendering
-from bot.chat.responding import Responder
-from bot.engine import Answer, Drawn, Engine
+from bot.chat.responding import Responder, Speaker
+from bot.chat.timekeeper import Timekeeper
+from bot.engine import Answer, Deadline, Drawn, Engine
 from bot.model.card import Card, Form, Tone
-from bot.model.request import Place, Request
+from bot.model.request import Request
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +36,7 @@ class Courier:
     def __init__(self, client: discord.Client, engine: Engine) -> None:
         self._client = client
         self._engine = engine
+        self.timekeeper = Timekeeper(engine, self._fall_due)
         self._newest: dict[str, Drawn] = {}
         self._carrying: Counter[str] = Counter()
         self._serving: set[asyncio.Task[None]] = set()
@@ -46,6 +49,7 @@ class Courier:
 
     async def drain(self) -> None:
         """Give the requests that are under way time to be answered."""
+        await self.timekeeper.stop()
         if self._serving:
             await asyncio.wait(self._serving, timeout=DRAIN_WITHIN)
 
@@ -58,6 +62,8 @@ class Courier:
             with suppress(*UNDELIVERED):
                 await responder.defer()
         answer = await work
+        if answer.deadline:
+            self.timekeeper.wake_by(answer.deadline)
         async with self._in_order(answer):
             try:
                 await self._reply(responder, request, answer)
@@ -67,6 +73,17 @@ class Courier:
                     await self._engine.missed(request, answer.saved)
             with suppress(*UNDELIVERED):
                 await self._follow_up(responder, request, answer)
+
+    async def _fall_due(self, deadline: Deadline) -> None:
+        request, answer = await self._engine.fall_due(deadline)
+        speaker = Speaker(self._client.get_partial_messageable(request.place.channel_id))
+        if answer.saved and isinstance(answer.reply, Card):
+            async with self._in_order(answer):
+                try:
+                    await self._post(speaker, request, answer.reply, answer.shows)
+                    await self._follow_up(speaker, request, answer)
+                except UNDELIVERED as error:
+                    log.warning("Could not announce a deadline: %s", _cause(error))
 
     async def _answer(self, request: Request) -> Answer:
         try:
@@ -86,27 +103,28 @@ class Courier:
         if pressed and (answers_question or (shows and shows.message_id == pressed)):
             with suppress(discord.NotFound):
                 await responder.retire()
-        await self._post(responder, request.place, card, shows)
-        if shows and shows.message_id not in (None, pressed):
-            with suppress(*UNDELIVERED):
-                await self._message(shows).edit(view=None)
-        return None
+        return await self._post(responder, request, card, shows)
 
-    async def _follow_up(self, responder: Responder, request: Request, answer: Answer) -> None:
+    async def _follow_up(
+        self, responder: Responder | Speaker, request: Request, answer: Answer
+    ) -> None:
         for drawn in answer.redraws:
             # If its message is gone or out of reach, the card is posted again.
             if not await self._redraw(drawn) and drawn.card.controls:
-                await self._post(responder, request.place, drawn.card, drawn)
+                await self._post(responder, request, drawn.card, replace(drawn, message_id=None))
         if answer.missed:
             title = "This went through earlier, but I could not tell you"
             await responder.post(Card(title, answer.missed, private=True))
 
     async def _post(
-        self, responder: Responder, place: Place, card: Card, shows: Drawn | None
+        self, responder: Responder | Speaker, request: Request, card: Card, shows: Drawn | None
     ) -> None:
         message_id = await responder.post(card)
         if shows and message_id:
-            await self._engine.posted(place, shows, message_id)
+            await self._engine.posted(request.place, shows, message_id)
+        if shows and shows.message_id not in (None, request.message_id):
+            with suppress(*UNDELIVERED):
+                await self._message(shows).edit(view=None)
 
     async def _redraw(self, drawn: Drawn) -> bool:
         if drawn.message_id is None:

@@ -48,3 +48,13 @@ class Responder:
             await interaction.edit_original_response(content="Answered privately.")
         self._thinking = False
         return (await interaction.followup.send(ephemeral=card.private, wait=True, **parts)).id
+
+
+class Speaker:
+    """Posts in a channel unasked, as a deadline must."""
+
+    def __init__(self, channel: discord.abc.Messageable) -> None:
+        self._channel = channel
+
+    async def post(self, card: Card) -> int | None:
+        return None if card.private else (await self._channel.send(**rendering.message(card))).id

@@ -1,7 +1,7 @@
 """The /character commands."""
 
 from discord.app_commands import command, describe
-from discord.ext.commands import GroupCog
+from discord.ext.commands import Cog, GroupCog
 
 from bot.chat.commands import Interaction, Line, play
 
@@ -40,4 +40,42 @@ class Characters(GroupCog, name="character", description="Characters and their s
     @describe(request="The character's name")
     async def delete(self, interaction: Interaction, request: Line) -> None:
         """Delete a character."""
+        await play(interaction, request)
+
+    @command()
+    @describe(request="The character's name, then the player's @mention")
+    async def give(self, interaction: Interaction, request: Line) -> None:
+        """Hand a character to another player."""
+        await play(interaction, request)
+
+    @command()
+    @describe(request="A name; your own if left out")
+    async def retire(self, interaction: Interaction, request: Line = "") -> None:
+        """Make a character an NPC, whom any player may claim."""
+        await play(interaction, request)
+
+    @command()
+    @describe(request="The retired character's name")
+    async def claim(self, interaction: Interaction, request: Line) -> None:
+        """Take up a retired character."""
+        await play(interaction, request)
+
+    @command(name="level-up")
+    @describe(request="A name; your own if left out")
+    async def level_up(self, interaction: Interaction, request: Line = "") -> None:
+        """Gain a level."""
+        await play(interaction, request)
+
+    @command()
+    @describe(request='"Heavy Fire" +2d6 cost 1 destiny')
+    async def trait(self, interaction: Interaction, request: Line) -> None:
+        """Give a character a trait to use in play."""
+        await play(interaction, request)
+
+
+class Npcs(Cog):
+    @command()
+    @describe(request="changeling x4 body d6 stamina 8")
+    async def npc(self, interaction: Interaction, request: Line) -> None:
+        """Add NPCs, as the GM."""
         await play(interaction, request)

@@ -18,3 +18,9 @@ class Checks(Cog):
     async def challenge(self, interaction: Interaction, request: Line) -> None:
         """Open a Challenge, or roll against someone."""
         await play(interaction, request)
+
+    @command()
+    @describe(request="body dc4 · body dc7 together · luck within 10m")
+    async def call(self, interaction: Interaction, request: Line) -> None:
+        """Ask the players to roll, as the GM."""
+        await play(interaction, request)

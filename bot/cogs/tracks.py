@@ -18,3 +18,9 @@ class Tracks(Cog):
     async def track(self, interaction: Interaction, request: Line = "") -> None:
         """Change or show any other counter."""
         await play(interaction, request)
+
+    @command()
+    @describe(request="bed · scene safe · provisions")
+    async def rest(self, interaction: Interaction, request: Line = "") -> None:
+        """Rest and recover."""
+        await play(interaction, request)

@@ -2,5 +2,6 @@
 
 from bot.engine.answer import Answer, Drawn
 from bot.engine.engine import Engine
+from bot.store.deadlines import Deadline
 
-__all__ = ["Answer", "Drawn", "Engine"]
+__all__ = ["Answer", "Deadline", "Drawn", "Engine"]

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from bot.engine.naming import named
 from bot.model.bookkeeping import LongWords
-from bot.model.card import Button, Card, Control, Form, Tone
+from bot.model.card import Button, Card, Control, Form, Later, Tone
 from bot.model.refusal import Refusal
 from bot.model.request import Member
 from bot.model.table import Table
@@ -15,7 +15,7 @@ from bot.model.text import code
 C = TypeVar("C", bound=Control)
 
 # A button has 100 characters. Its activity, step and separators take the rest.
-_ROOM_FOR_WORDS = 68
+_ROOM_FOR_WORDS = 62
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,10 @@ class Answer:
     """Other live cards that now look different."""
     saved: str = ""
     """What was done, if the journal has an entry for it."""
+    later: Later | None = None
+    """What is to take the reply's place."""
+    deadline: int | None = None
+    """The earliest that the request set or moved."""
     missed: Sequence[str] = ()
     """This member's earlier results that never reached them."""
 

@@ -4,15 +4,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from bot.engine.answer import Answer, Drawn, ready, refusal_card
+from bot.engine.later import make_later
 from bot.engine.naming import note_name
-from bot.engine.showing import answer_with, posting_id
+from bot.engine.showing import answer_with
 from bot.model import limits
 from bot.model.activity import Activity, Show
-from bot.model.bookkeeping import LongWords, Missed, Posting
+from bot.model.bookkeeping import LongWords, Missed, Posting, posting_id
 from bot.model.card import Card, Form
 from bot.model.entry import Entry
 from bot.model.refusal import Refusal
-from bot.model.request import Place, Request
+from bot.model.request import CLOCK, On, Place, Request
 from bot.model.table import Table
 from bot.model.text import italic
 from bot.play.dispatch import perform, verbs_called, words_of
@@ -20,9 +21,11 @@ from bot.play.game import Game, Reply, Verb
 from bot.play.play import Play
 from bot.play.suggesting import suggest
 from bot.play.tray import Tray
+from bot.store.archive import StoredArchive
 from bot.store.database import Connection, Database
+from bot.store.deadlines import Deadline, earliest_deadlines
 from bot.store.errors import Busy, Repeated
-from bot.store.journal import write_entry
+from bot.store.journal import StoredHistory, write_entry
 from bot.store.tables import StoredTable
 from rules import Dice, RuleError
 
@@ -37,7 +40,8 @@ class Engine:
 
     async def handle(self, request: Request) -> Answer:
         try:
-            return await self.database.write(lambda connection: self._handle(connection, request))
+            answer = await self.database.write(lambda connection: self._handle(connection, request))
+            return replace(answer, reply=await make_later(answer.later)) if answer.later else answer
         except Repeated:
             cause = "That was already done, so I did not do it again."
         except Busy:
@@ -47,14 +51,42 @@ class Engine:
     async def suggest(self, request: Request) -> list[str]:
         if len(request.words) > limits.REQUEST_LENGTH:
             return []
-        stored = await self.database.read(lambda connection: StoredTable(connection, request.place))
-        return suggest(self._play(request, stored.table))
+
+        def work(connection: Connection) -> list[str]:
+            return suggest(
+                self._play(connection, request, StoredTable(connection, request.place).table)
+            )
+
+        return await self.database.read(work)
+
+    async def deadlines(self) -> list[Deadline]:
+        return await self.database.read(earliest_deadlines)
+
+    async def fall_due(self, deadline: Deadline) -> tuple[Request, Answer]:
+        """Act on a deadline. If that fails, its clocks are paused rather than tried for ever."""
+        request = Request(None, CLOCK, deadline.place, "deadline", on=On(deadline.activity))
+
+        def pause(table: Table) -> None:
+            activity = table.get(Activity, deadline.activity)
+            for clock in activity.clocks if activity and activity.deadline == deadline.at else ():
+                clock.pause(int(self.clock()))
+
+        try:
+            answer = await self.database.write(lambda connection: self._handle(connection, request))
+        except Busy:
+            raise
+        except Exception:
+            await self._keep(deadline.place, pause)
+            raise
+        if not answer.saved:
+            await self._keep(deadline.place, pause)
+        return request, answer
 
     async def posted(self, place: Place, drawn: Drawn, message_id: int) -> None:
         """Note the message that now shows a live card."""
 
         def note(table: Table) -> None:
-            if table.get(Activity, drawn.activity):
+            if activity := table.get(Activity, drawn.activity):
                 table.add(
                     Posting(
                         id=posting_id(drawn.activity),
@@ -62,38 +94,49 @@ class Engine:
                         channel_id=place.channel_id,
                         message_id=message_id,
                         drawn=drawn.digest,
+                        finished=activity.finished,
                     )
                 )
 
-        await self._keep(place, note)
+        await self._keep(place, note, on=drawn.activity)
 
     async def missed(self, request: Request, told: str) -> None:
         """Keep a result that could not be delivered, so that nobody applies it twice."""
         missed = Missed(owner=request.member.id, told=told)
         await self._keep(request.place, lambda table: table.add(missed))
 
-    async def _keep(self, place: Place, change: Callable[[Table], object]) -> None:
+    async def _keep(self, place: Place, change: Callable[[Table], object], on: str = "") -> None:
         def work(connection: Connection) -> None:
-            stored = StoredTable(connection, place)
+            stored = StoredTable(connection, place, on)
             change(stored.table)
             stored.save(stored.table.edits())
 
         await self.database.write(work)
 
-    def _play(self, request: Request, table: Table) -> Play:
+    def _play(self, connection: Connection, request: Request, table: Table) -> Play:
         words = words_of(request.verb, request.words[: limits.REQUEST_LENGTH])
         now = int(self.clock())
-        return Play(request, words, table, Tray(self.dice), now, self.games, self.verbs)
+        return Play(
+            request,
+            words,
+            table,
+            Tray(self.dice),
+            now,
+            self.games,
+            self.verbs,
+            StoredHistory(connection, table.id),
+            StoredArchive(connection, table.id),
+        )
 
     def _handle(self, connection: Connection, request: Request) -> Answer:
         on = request.on.id if request.on else ""
         stored = StoredTable(connection, request.place, on, request.long_words)
         if kept := stored.table.get(LongWords, request.long_words):
             request = replace(request, words=kept.words)
-        play = self._play(request, stored.table)
+        play = self._play(connection, request, stored.table)
         try:
             _admit(play)
-            reply = _stale(play) or perform(play)
+            reply = _stale(play) or perform(play, request.verb)
         except (Refusal, RuleError) as error:
             refusal = error if isinstance(error, Refusal) else Refusal(str(error))
             table = stored.table.untouched()
@@ -112,7 +155,9 @@ class Engine:
         if edits or play.dice.rolls:
             stored.save(edits)
         if story or play.dice.rolls:
-            answer = replace(answer, saved=_told(reply, answer))
+            activities = (edit.piece for edit in story if isinstance(edit.piece, Activity))
+            deadline = min(filter(None, (each.deadline for each in activities)), default=None)
+            answer = replace(answer, saved=_told(reply, answer), deadline=deadline)
             entry = Entry(
                 request,
                 at=play.now,

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.model.activity import Activity
 from bot.model.bookkeeping import Nickname
 from bot.model.card import Card, Section
-from bot.model.request import Member
+from bot.model.request import CLOCK, Member
 from bot.model.table import Table
 from bot.model.text import TAG
 from bot.play.play import Play
@@ -18,7 +18,8 @@ def note_name(play: Play) -> None:
     """Keep the names of those with a stake in the table, and of nobody else."""
     table, member = play.table, play.member
     pieces = (*table.characters, *table.all(Activity))
-    if play.is_gm or any(each.owner == member.id and each.at_hand for each in pieces):
+    stake = play.is_gm or any(each.owner == member.id and each.at_hand for each in pieces)
+    if stake and member is not CLOCK:
         table.add(Nickname(id=f"name{member.id}", owner=member.id, name=member.name))
 
 

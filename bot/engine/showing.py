@@ -6,23 +6,22 @@ from hashlib import blake2b
 
 from bot.engine.answer import Answer, Drawn, portable, ready
 from bot.model.activity import Activity, Show
-from bot.model.bookkeeping import Posting
-from bot.model.card import Card, Form
+from bot.model.bookkeeping import Posting, posting_id
+from bot.model.card import Card, Form, Later
 from bot.model.table import Edit, Table
 from bot.play.game import Reply
 from bot.play.play import Play
 
 
-def posting_id(activity_id: str) -> str:
-    return f"{activity_id}.posting"
-
-
 def answer_with(play: Play, reply: Reply, edits: Sequence[Edit]) -> Answer:
     if isinstance(reply, Form):
         return Answer(portable(reply, play.table))
+    if isinstance(reply, Later):
+        return Answer(Card(""), later=reply)
     card, shows, shown = reply, None, None
     if isinstance(reply, Show):
         card, shows, shown = _show(play, reply)
+        card = replace(card, pings=reply.pings or card.pings)
     assert isinstance(card, Card)
     if play.notices:
         card = replace(card, lines=[*card.lines, *play.notices])
@@ -44,8 +43,11 @@ def _show(play: Play, show: Show) -> tuple[Card, Drawn | None, str | None]:
         # The live card is somewhere else, and is redrawn there.
         if pressed:
             return replace(activity.card(table), replaces=True), None, None
-        return Card(show.told), None, None
+        if show.told:
+            return Card(show.told), None, None
     drawn = _draw(table, activity, posting)
+    if not pressed:
+        activity.channel_id = request.place.channel_id
     return replace(drawn.card, replaces=bool(pressed and posting)), drawn, activity.id
 
 
@@ -72,6 +74,5 @@ def _draw(table: Table, activity: Activity, posting: Posting | None) -> Drawn:
     if posting is None:
         return Drawn(activity.id, card, digest)
     posting.drawn = digest
-    if activity.finished:
-        table.remove(posting)
+    posting.finished = activity.finished
     return Drawn(activity.id, card, digest, posting.channel_id, posting.message_id)

@@ -1,12 +1,14 @@
 """Play that is stored between requests."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
 from pydantic import Field
 
 from bot.model.card import Card
+from bot.model.clock import Clock
 from bot.model.piece import DiscordId, Piece, Stored, new_token
 from bot.model.request import Member, On
 
@@ -32,19 +34,32 @@ class Activity(Piece):
     live: ClassVar[bool] = True
     """A live activity is loaded with the table, and its card is kept up to date."""
     due_verb: ClassVar[str] = ""
-    """The verb that is requested on it when its deadline comes. It must move or clear that."""
+    """The verb that is requested on it, with a clock's name for words, when that runs out."""
 
     step: str = Field(default_factory=new_token)
     finished: bool = False
     audience: Audience | None = None
     channel_id: DiscordId | None = None
     """Where it was last shown, and so where its deadline speaks."""
-    deadline: int | None = None
-    """In seconds since the epoch."""
+    clocks: list[Clock] = Field(default_factory=list)
 
     @abstractmethod
     def card(self, table: "Table") -> Card:
         """How it stands now, as the whole channel may see it."""
+
+    @property
+    def title(self) -> str:
+        """What to call it in a list or a reminder."""
+        return type(self).__name__
+
+    def awaited(self, table: "Table") -> list[int]:
+        """The members whom it is waiting for."""
+        return []
+
+    @property
+    def deadline(self) -> int | None:
+        times = [clock.next_due for clock in self.clocks if clock.next_due is not None]
+        return None if self.finished else min(times, default=None)
 
     @property
     def at_hand(self) -> bool:
@@ -60,6 +75,11 @@ class Activity(Piece):
         self.step = new_token()
 
 
+def parent_of(piece_id: str) -> str:
+    """The activity that a piece is nested in, or else its own id. See `Table.nest`."""
+    return piece_id.partition(".")[0]
+
+
 @dataclass(frozen=True)
 class Show:
     """An action's answer that is an activity's own card."""
@@ -69,3 +89,4 @@ class Show:
     """What just happened, in a line, for the journal and for when the card is out of sight."""
     anew: bool = False
     """Post the card at the foot of the channel, and leave the old one as history."""
+    pings: Sequence[int] = ()

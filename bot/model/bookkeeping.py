@@ -21,6 +21,10 @@ class Nickname(Bookkeeping):
     name: str
 
 
+def posting_id(activity_id: str) -> str:
+    return f"{activity_id}.posting"
+
+
 class Posting(Bookkeeping):
     """The message that shows a live activity."""
 
@@ -31,6 +35,11 @@ class Posting(Bookkeeping):
     message_id: DiscordId
     drawn: str
     """A digest of the card that it shows, to tell when that is out of date."""
+    finished: bool = False
+
+    @property
+    def at_hand(self) -> bool:
+        return not self.finished
 
 
 class LongWords(Bookkeeping):

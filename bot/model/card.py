@@ -1,14 +1,14 @@
 """What the bot shows, with nothing of Discord in it. Text is literal: see `bot.model.text`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
-from enum import Enum, auto
+from enum import StrEnum, auto
 
 from bot.model.request import On
 from bot.model.text import dotted
 
 
-class Tone(Enum):
+class Tone(StrEnum):
     """A card's colour. The headline says the same in words."""
 
     PLAIN = auto()
@@ -115,3 +115,13 @@ class Card:
     @property
     def summary(self) -> str:
         return dotted(self.headline, *self.lines[:3])
+
+
+@dataclass(frozen=True)
+class Later:
+    """An answer that is too slow to make while the table is held. It changes nothing.
+
+    `make` runs on another thread, so it may use only what the action has already copied out.
+    """
+
+    make: Callable[[], Card]

@@ -19,6 +19,8 @@ class Character(Piece):
     tracks: list[Track] = Field(default_factory=list)
     hidden: bool = False
     """Only the GM may see its numbers."""
+    retired: bool = False
+    """An NPC whom any player may claim."""
 
     @abstractmethod
     def describe(self) -> Sequence[str]:

@@ -12,12 +12,16 @@ class Member:
     manages_channel: bool = False
 
 
+CLOCK = Member(0, "The clock")
+"""Who asks when a deadline falls due. It may do what the GM may."""
+
+
 @dataclass(frozen=True)
 class Place:
     channel_id: int
     guild_id: int | None = None
     parent_id: int | None = None
-    """The channel of a public thread, whose table it shares."""
+    """The channel whose table it shares, as a public thread does."""
 
     @property
     def table_id(self) -> int:
@@ -49,3 +53,5 @@ class Request:
     """What was written in a form, by field name."""
     chosen: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """What was picked in a menu or a form's lists, by their names."""
+    file: bytes = b""
+    """What was attached to the command."""

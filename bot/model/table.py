@@ -58,6 +58,12 @@ class Table:
     def remove(self, piece: Piece) -> None:
         del self._pieces[piece.id]
 
+    def nest(self, piece: P, within: Piece) -> P:
+        """Give a new piece an id under another's, so that its buttons load them both."""
+        self._pieces.pop(piece.id, None)
+        piece.id = f"{within.id}.{piece.id[:6]}"
+        return self.add(piece)
+
     @property
     def characters(self) -> list[Character]:
         return self.all(Character)

@@ -36,19 +36,23 @@ def make_active(table: Table, member_id: int, character: Character) -> None:
     table.add(Player(id=f"player{member_id}", owner=member_id, recent=[character.id, *others]))
 
 
-def check_name(table: Table, name: str, renaming: Character | None = None) -> str:
+def check_name(name: str) -> None:
     if not key_of(name) or MENTION.search(name):
         raise Refusal("A character needs a name, and it comes first.")
     if len(name) > limits.NAME_LENGTH:
         raise Refusal(f"A name can be at most {limits.NAME_LENGTH} characters long.")
+
+
+def give_name(table: Table, character: Character, name: str) -> None:
+    check_name(name)
     for other in table.characters:
-        if other is not renaming and key_of(other.name) == key_of(name):
+        if other is not character and key_of(other.name) == key_of(name):
             raise Refusal(f"This table already has a {bold(other.name)}. Pick another name.")
-    return name
+    character.name = name
 
 
 def add_character(table: Table, character: Character) -> None:
-    check_name(table, character.name)
+    give_name(table, character, character.name)
     if len(table.characters) >= limits.CHARACTERS:
         raise Refusal(f"A table holds at most {limits.CHARACTERS} characters. Delete one first.")
     table.add(character)

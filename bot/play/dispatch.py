@@ -1,5 +1,7 @@
 """From a verb's name to its action."""
 
+from collections.abc import Sequence
+
 from bot.model.activity import Activity
 from bot.model.bookkeeping import LastGame
 from bot.model.card import Card
@@ -8,7 +10,7 @@ from bot.model.text import code
 from bot.play.game import Check, Game, Reply, Verb
 from bot.play.picking import last_game, pick_game
 from bot.play.play import Play
-from bot.words import Words, scan
+from bot.words import Term, Words, scan
 
 
 def words_of(verb: str, line: str) -> Words:
@@ -28,8 +30,13 @@ def verbs_called(play: Play, name: str) -> dict[Game | None, Verb]:
     return {game: theirs for game in play.games if (theirs := game.verb(name))}
 
 
-def choose(play: Play, name: str) -> Verb:
-    """The verb that answers this request. If it is a game's, that becomes `play.game`."""
+def choose(
+    play: Play, name: str, *, also: Sequence[Term[object]] = (), anyones_sheet: bool = False
+) -> Verb:
+    """The verb that answers this request. If it is a game's, that becomes `play.game`.
+
+    A verb that passes its words on to another, as a call does, may `also` read terms of its own.
+    """
     verbs = verbs_called(play, name)
     if not verbs:
         raise Refusal("I don't know that command or button.")
@@ -40,16 +47,19 @@ def choose(play: Play, name: str) -> Verb:
     if pressed and pressed.game:
         play.game = play.game_called(pressed.game)
     else:
-        grammars = {game: verb.terms for game, verb in verbs.items() if game}
-        play.game = pick_game(play, grammars, play.examples)
+        grammars = {game: (*verb.terms, *also) for game, verb in verbs.items() if game}
+        play.game = pick_game(play, grammars, play.examples, anyones_sheet=anyones_sheet)
     play.examples = verbs[play.game].examples[:1]
     return verbs[play.game]
 
 
-def perform(play: Play) -> Reply:
-    if play.words.keys == ("help",) and verbs_called(play, play.request.verb):
-        return help_card(play, play.request.verb)
-    reply = choose(play, play.request.verb).act(play)
+def perform(play: Play, name: str, words: str | None = None) -> Reply:
+    """Carry out a verb, with the request's own words unless others are given."""
+    if words is not None:
+        play.words = scan(words)
+    if play.words.keys == ("help",) and verbs_called(play, name):
+        return help_card(play, name)
+    reply = choose(play, name).act(play)
     if isinstance(reply, Check):
         reply = reply.settle(play)
     play.dice.finish()

@@ -2,21 +2,23 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from bot.model.activity import Show
-from bot.model.card import Card, Form
+from bot.model.card import Card, Form, Later
 from bot.model.character import Character
 from bot.model.track import Counter
+from bot.play.calls import Groups, Result
+from bot.play.house_rules import HouseRule
 from bot.words import Flag, Term, Words
 
 if TYPE_CHECKING:
     from bot.play.play import Play
 
 C = TypeVar("C", bound=Character)
-Reply = Card | Form | Show
+Reply = Card | Form | Show | Later
 
 
 class Check(ABC):
@@ -25,6 +27,22 @@ class Check(ABC):
     @abstractmethod
     def settle(self, play: "Play") -> Reply:
         """Roll it, and apply what follows."""
+
+
+class Test(Check):
+    """What `/test` reads for one character, and so what a call asks of each."""
+
+    @property
+    def aptitude(self) -> int:
+        """How well suited the character is, where a game picks who rolls. Higher is better."""
+        return 0
+
+    @abstractmethod
+    def roll(self, play: "Play") -> tuple[Reply, Result]:
+        """Settle it, and say how it went."""
+
+    def settle(self, play: "Play") -> Reply:
+        return self.roll(play)[0]
 
 
 @dataclass(frozen=True)
@@ -70,6 +88,8 @@ class Game:
     sheets: Sheets[Any]
     counters: Sequence[Counter] = ()
     """The counters that a table playing it has, as they start."""
+    house_rules: Sequence[HouseRule[object]] = ()
+    groups: Groups = field(default_factory=Groups)
 
     @cached_property
     def word(self) -> Flag:

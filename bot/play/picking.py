@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.model.bookkeeping import LastGame
 from bot.model.refusal import Fix, Refusal
 from bot.model.text import code
+from bot.play.cast import party
 from bot.play.game import Game
 from bot.play.play import Play
 from bot.words import Choice, Term, Words
@@ -30,9 +31,13 @@ def last_game(play: Play) -> Game | None:
     return next((game for game in play.games if last and game.key == last.game), None)
 
 
-def best_fits(play: Play, grammars: Grammars, words: Words) -> list[Game]:
+def best_fits(
+    play: Play, grammars: Grammars, words: Words, *, anyones_sheet: bool = False
+) -> list[Game]:
     """The games that the words point to most plainly; failing that, all that can read them."""
-    claims = {game: _claim(play, game, terms, words) for game, terms in grammars.items()}
+    claims = {
+        game: _claim(play, game, terms, words, anyones_sheet) for game, terms in grammars.items()
+    }
     best = max(claims.values())
     if not (best.game_word or best.sheet_word or best.own_word):
         return [game for game, claim in claims.items() if claim.recognised] or list(grammars)
@@ -40,11 +45,20 @@ def best_fits(play: Play, grammars: Grammars, words: Words) -> list[Game]:
 
 
 def pick_game(
-    play: Play, grammars: Grammars, examples: Sequence[str], words: Words | None = None
+    play: Play,
+    grammars: Grammars,
+    examples: Sequence[str],
+    words: Words | None = None,
+    *,
+    anyones_sheet: bool = False,
 ) -> Game:
     """By a game word, a word on the sheet, a word that one game owns, or the last game played."""
     words = play.words if words is None else words
-    games = best_fits(play, grammars, words) if len(grammars) > 1 else list(grammars)
+    games = (
+        best_fits(play, grammars, words, anyones_sheet=anyones_sheet)
+        if len(grammars) > 1
+        else list(grammars)
+    )
     if len(games) == 1:
         return games[0]
     if play.named and (theirs := play.game_called(play.named.game)) in games:
@@ -66,9 +80,11 @@ def pick_game(
     )
 
 
-def _claim(play: Play, game: Game, terms: Sequence[Term[object]], words: Words) -> _Claim:
-    sheet = play.sheet_for(game)
-    on_sheet = Choice("sheet", dict.fromkeys(sheet.vocabulary() if sheet else ()))
+def _claim(
+    play: Play, game: Game, terms: Sequence[Term[object]], words: Words, anyones_sheet: bool
+) -> _Claim:
+    sheets = party(play.table, game.key) if anyones_sheet else filter(None, [play.sheet_for(game)])
+    on_sheet = Choice("sheet", {word: word for sheet in sheets for word in sheet.vocabulary()})
     layout = lay_out(words, (on_sheet, *terms, *game.owns, *play.common_terms(game)))
     # A word that trails a note may be part of it, as in "grab the relics".
     firm = {hit.term for hit in layout.hits if not layout.run or hit.start != layout.run.stop}

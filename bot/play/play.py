@@ -1,23 +1,25 @@
 """One request at its table: all that an action may see or change."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeVar
 
 from bot.model import limits
 from bot.model.activity import Activity, Audience
+from bot.model.archive import Archive
 from bot.model.character import Character
+from bot.model.history import History
 from bot.model.refusal import Fix, Refusal
-from bot.model.request import Member, Request
+from bot.model.request import CLOCK, Member, Request
 from bot.model.seats import GmSeat
 from bot.model.table import Table
 from bot.model.text import bold, code, dotted, listing, mention, role_mention
 from bot.model.track import Counter, Track
 from bot.play.cast import Introduced, active_character
 from bot.play.game import Game, Verb
-from bot.play.tray import ROLLED, Tray
-from bot.words import Reading, Term, Words, read
+from bot.play.tray import ROLLED, ROLLED_BY, Tray
+from bot.words import Reading, Term, Words, quote, read, scan
 from bot.words.doubts import as_note
 from bot.words.names import MENTION
 
@@ -35,6 +37,8 @@ class Play:
     """In seconds since the epoch."""
     games: Sequence[Game]
     shared_verbs: Sequence[Verb]
+    history: History
+    archive: Archive
     game: Game | None = None
     """The game that the words picked, once they have."""
     examples: Sequence[str] = ()
@@ -76,6 +80,10 @@ class Play:
                     ],
                 )
         if faces := reading.get(ROLLED):
+            if ROLLED_BY.at(self.table) == "off":
+                raise Refusal("This table does not take dice that were rolled at home.")
+            if ROLLED_BY.at(self.table) == "gm":
+                self.require_gm("enter dice that were rolled at home")
             self.dice.use(faces)
         return reading
 
@@ -96,6 +104,14 @@ class Play:
             if span and self._names_someone(said := self.words[at : at + span]):
                 return self._as.value(said)
         return None
+
+    def acting_for(
+        self, character: Character | None, game: Game, words: str, note: str = ""
+    ) -> "Play":
+        """This play, as if the words had been typed for that character. It shares the dice."""
+        theirs = replace(self, game=game, words=scan(f"{words} {quote(note)}"))
+        theirs.named = character
+        return theirs
 
     def sheet_for(self, game: Game) -> Character | None:
         """Who would act in that game, without asking whether they may."""
@@ -129,7 +145,7 @@ class Play:
 
     @property
     def is_gm(self) -> bool:
-        if self.request.place.guild_id is None:
+        if self.request.place.guild_id is None or self.member is CLOCK:
             return True
         seat = self.table.first(GmSeat)
         return seat is not None and seat.holders.includes(self.member)

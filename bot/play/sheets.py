@@ -3,7 +3,7 @@
 from bot.model.card import Card
 from bot.model.character import Character
 from bot.model.text import dotted, mention
-from bot.play.cast import check_name
+from bot.play.cast import check_name, find_character
 from bot.play.drawing import gauge
 from bot.play.game import Game
 from bot.play.picking import pick_game
@@ -34,8 +34,16 @@ def read_character(play: Play, words: Words) -> Character:
     if len(words) > 1 and play.game.word.span(words, 0) == 1 and words.keys[0] == play.game.key:
         words = words[1:]
     name, rest = split_name(play.game, words)
-    character: Character = play.game.sheets.make(play, check_name(play.table, name.text), rest)
+    check_name(name.text)
+    character: Character = play.game.sheets.make(play, name.text, rest)
     return character
+
+
+def named_or_own(play: Play) -> Character:
+    """The character that all the words name or, with none, the member's own."""
+    if play.words and not play.named:
+        return find_character(play.table, play.words)
+    return play.need_actor(Character)
 
 
 def named_words(name: str, rest: str) -> Words:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.model import limits
 from bot.model.refusal import Refusal
+from bot.play.house_rules import HouseRule
 from bot.words import Pattern
 from rules import Dice, GivenDice
 
@@ -12,6 +13,12 @@ ROLLED = Pattern(
     r"rolled ?[:=]? ?(\d+(?: \d+)*)",
     lambda faces: tuple(map(int, faces.split())),
     ["rolled"],
+)
+ROLLED_BY = HouseRule(
+    "rolled",
+    "Who may enter dice that they rolled at home.",
+    {who: who for who in ("anyone", "gm", "off")},
+    default="anyone",
 )
 
 

@@ -1,5 +1,7 @@
 """A table's history."""
 
+from dataclasses import dataclass
+
 import sqlalchemy as sa
 
 from bot.model.entry import Entry
@@ -7,6 +9,12 @@ from bot.store.errors import Repeated
 from bot.store.schema import journal
 
 _INSERT = journal.insert()
+
+
+@dataclass(frozen=True)
+class StoredHistory:
+    connection: sa.Connection
+    table_id: int
 
 
 def write_entry(connection: sa.Connection, table_id: int, entry: Entry) -> None:

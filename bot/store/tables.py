@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import sqlalchemy as sa
 
-from bot.model.activity import Activity
+from bot.model.activity import Activity, parent_of
+from bot.model.bookkeeping import posting_id
 from bot.model.request import Place
 from bot.model.table import Edit, Record, Table
 from bot.store.schema import pieces, tables
@@ -13,12 +14,14 @@ _RECORD = (pieces.c.id, pieces.c.kind, pieces.c.position, pieces.c.payload)
 _HERE = pieces.c.table_id == sa.bindparam("table")
 _ONE = _HERE & (pieces.c.id == sa.bindparam("piece"))
 
+_NAMED = ("on", "parent", "posting", "words")
+
 # One round trip. Each half has its own index, so the cost does not grow with a table's past.
 _LOAD = sa.union_all(
     sa.select(*_RECORD)
     .select_from(tables.outerjoin(pieces, _HERE & (pieces.c.at_hand == sa.true())))
     .where(tables.c.id == sa.bindparam("table")),
-    sa.select(*_RECORD).where(_HERE, pieces.c.id.in_([sa.bindparam("on"), sa.bindparam("words")])),
+    sa.select(*_RECORD).where(_HERE, pieces.c.id.in_([*map(sa.bindparam, _NAMED)])),
 )
 _INSERT = pieces.insert()
 _UPDATE = pieces.update().where(_ONE)
@@ -34,7 +37,8 @@ class StoredTable:
         """Load what is at hand, and the pieces that a button names."""
         self._connection = connection
         self._place = place
-        wanted = {"table": place.table_id, "on": on, "words": long_words}
+        named = (on, parent_of(on), posting_id(parent_of(on)), long_words)
+        wanted = {"table": place.table_id, **dict(zip(_NAMED, named, strict=True))}
         rows = connection.execute(_LOAD, wanted).all()
         self._exists = bool(rows)
         records = sorted((Record(*row) for row in rows if row.id), key=lambda each: each.position)
@@ -63,5 +67,5 @@ class StoredTable:
 
 def _lookups(edit: Edit) -> dict[str, object]:
     piece = edit.piece
-    due = piece.deadline if isinstance(piece, Activity) and not piece.finished else None
+    due = piece.deadline if isinstance(piece, Activity) else None
     return {"at_hand": piece.at_hand, "owner": piece.owner, "deadline": due}

@@ -7,11 +7,13 @@ from bot.games.tails.words import DIE, DIFFICULTY, NAMED_DIFFICULTY, TRAIT
 from bot.model.card import Card, Tone
 from bot.model.refusal import Refusal
 from bot.model.text import bold, dotted
+from bot.play.calls import Result
 from bot.play.drawing import headline, who
-from bot.play.game import Check, Verb
+from bot.play.game import Reply, Test, Verb
 from bot.play.play import Play
 from bot.words import Choice
-from rules.tails import Grade, Test, take_test
+from rules import tails
+from rules.tails import Grade, take_test
 
 TERMS = (TRAIT, DIE, DIFFICULTY, NAMED_DIFFICULTY)
 TONES = {
@@ -23,14 +25,14 @@ TONES = {
 
 
 @dataclass(frozen=True)
-class TailsTest(Check):
+class TailsTest(Test):
     name: str
     note: str
-    test: Test
+    test: tails.Test
     labels: tuple[str, ...]
     """What each die is, such as `Body d8`."""
 
-    def settle(self, play: Play) -> Card:
+    def roll(self, play: Play) -> tuple[Reply, Result]:
         outcome = take_test(self.test, play.dice)
         tone = TONES[outcome.grade] if outcome.grade else Tone.PLAIN
         difficulty = self.test.difficulty
@@ -39,12 +41,20 @@ class TailsTest(Check):
             for label, face in zip(self.labels, outcome.faces, strict=True)
         ]
         against = f"Difficulty {difficulty}" if difficulty else "Difficulty up to the GM"
-        return Card(
-            headline(outcome.grade or f"Rolled {outcome.result}", tone),
+        result = Result(
+            outcome=outcome.grade or f"Rolled {outcome.result}",
+            tone=tone,
+            passed=outcome.result >= difficulty if difficulty else None,
+            rank=outcome.result,
+            detail=f"rolled {outcome.result}" if outcome.grade else "",
+        )
+        card = Card(
+            headline(result.outcome, tone),
             [who(self.name, self.note), dotted(*dice)],
             tone=tone,
             footer=play.understood(" + ".join(self.labels), against),
         )
+        return card, result
 
 
 def read_test(play: Play) -> TailsTest:
@@ -69,7 +79,7 @@ def read_test(play: Play) -> TailsTest:
     return TailsTest(
         pony.name if pony else play.member.name,
         reading.note,
-        Test(tuple(sides for _, sides in dice), difficulty),
+        tails.Test(tuple(sides for _, sides in dice), difficulty),
         tuple(f"{label}d{sides}" for label, sides in dice),
     )
 

@@ -1,0 +1,169 @@
+"""`/call`: the GM asks, and each player presses Roll."""
+
+from contextlib import suppress
+
+from bot.model.activity import Show
+from bot.model.card import Field, Form
+from bot.model.character import Character
+from bot.model.clock import Clock
+from bot.model.refusal import Refusal
+from bot.model.text import bold, listing
+from bot.play.calls import Call, Mode, Roller
+from bot.play.cast import CharacterNames, active_character, party
+from bot.play.clocks import PER_ROUND, WITHIN
+from bot.play.dispatch import choose
+from bot.play.game import Game, Reply, Test, Verb
+from bot.play.play import Play
+from bot.words import Choice, Reading
+from rules import RuleError
+
+MODE = Choice("way to count", {mode.value: mode for mode in Mode}, everyday=True)
+TERMS = (MODE, WITHIN, PER_ROUND)
+MOST_ROLLERS = 40
+_BY_ITSELF = "roll"
+
+
+def call(play: Play) -> Reply:
+    test = choose(play, "test", also=TERMS, anyones_sheet=True)
+    game, play.examples = play.game, CALL.examples[:1]
+    assert game
+    play.require_gm("make a call", takes_seat=True)
+    if own := game.groups.own_call(play):
+        return own
+    everyone = party(play.table, game.key)
+    names = CharacterNames(play.table, game.key, many=True)
+    on_sheets = Choice(
+        "sheet", {word: word for each in everyone for word in each.vocabulary()}, many=True
+    )
+    reading = play.read(on_sheets, *test.terms, *TERMS, names)
+    ours = [hit for hit in reading.layout.hits if hit.term in (*TERMS, names, game.word)]
+    theirs = [reading.layout.of(hit).typed for hit in reading.layout.hits if hit not in ours]
+    if not theirs:
+        reading.doubt(on_sheets, *test.terms)
+        raise Refusal("Say what to roll.")
+    asked, mode = " ".join(theirs), reading.get(MODE) or Mode.EACH
+    rollers = _rollers(play, game, reading.all(names), everyone, mode, asked, reading)
+    made = Call(
+        of_game=game.key,
+        words=game.groups.words(mode, len(rollers), asked),
+        asked=asked,
+        note=reading.note,
+        mode=mode,
+        rollers=[Roller(name=each.name, member=each.owner, character=each.id) for each in rollers],
+        places=len(rollers) or None,
+    )
+    for term, name in ((WITHIN, ""), (PER_ROUND, _BY_ITSELF)):
+        if seconds := reading.get(term):
+            made.clocks.append(Clock.start(play.now, seconds, name))
+    return Show(
+        play.open(made), f"The GM calls for {asked}", anew=True, pings=made.awaited(play.table)
+    )
+
+
+def _rollers(
+    play: Play,
+    game: Game,
+    named: list[Character],
+    everyone: list[Character],
+    mode: Mode,
+    asked: str,
+    reading: Reading,
+) -> list[Character]:
+    """Those who are named or, of the party, those whom the game picks from all who can roll."""
+    tests, refusal = [], None
+    for character in {each.id: each for each in named or everyone}.values():
+        try:
+            tests.append((character, _read_test(play.acting_for(character, game, asked))))
+        except (Refusal, RuleError) as error:
+            refusal = Refusal(f"{bold(character.name)} cannot roll that. {error}")
+            if named:
+                raise refusal from None
+    if refusal and not tests:
+        reading.doubt(*game.owns)
+        raise refusal
+    rollers = [character for character, _ in tests] if named else game.groups.rollers(mode, tests)
+    if len(rollers) > MOST_ROLLERS:
+        raise Refusal(f"A call can ask at most {MOST_ROLLERS} characters. Name them.")
+    return rollers
+
+
+def _read_test(play: Play) -> Test:
+    verb = play.game and play.game.verb("test")
+    test = verb.act(play) if verb else None
+    if not isinstance(test, Test):
+        raise Refusal("That is not a test that one character can roll.")
+    return test
+
+
+def roll(play: Play) -> Reply:
+    made = play.pressed(Call)
+    assert made
+    roller = _whose_turn(play, made)
+    try:
+        test = _test_for(play, made, roller, play.request.fields.get("own", ""))
+    except (Refusal, RuleError):
+        if roller.character or play.request.fields:
+            raise
+        own = Field("own", "You have no sheet. Your own die or score:", hint="d8")
+        return Form(f"Roll {made.asked}", "call roll", on=made.now, fields=[own])
+    reply = _answer(made, roller, *test)
+    made.finished = len(made.results) == made.places
+    return reply
+
+
+def _whose_turn(play: Play, made: Call) -> Roller:
+    waiting = [each for each in made.rollers if not each.result]
+    if own := [each for each in waiting if each.member == play.member.id]:
+        return own[0]
+    if play.is_gm and waiting:
+        # The GM's own NPCs first, and then on behalf of an absent player.
+        return min(waiting, key=lambda each: each.member is not None)
+    if any(each.member == play.member.id for each in made.rollers):
+        raise Refusal("You have already rolled for this.")
+    if made.vacancies == 0 or len(made.rollers) >= MOST_ROLLERS:
+        raise Refusal(f"This call is waiting for {listing(each.name for each in waiting)}.")
+    sheet = active_character(play.table, play.member.id, made.of_game)
+    name = sheet.name if sheet else play.member.name
+    made.rollers.append(
+        Roller(name=name, member=play.member.id, character=sheet.id if sheet else None)
+    )
+    return made.rollers[-1]
+
+
+def _test_for(play: Play, made: Call, roller: Roller, own: str = "") -> tuple[Play, Test]:
+    character = play.table.get(Character, roller.character or "")
+    if roller.character and character is None:
+        raise Refusal(f"{bold(roller.name)} has left the table. The GM can close this call.")
+    play.game, play.character = play.game_called(made.of_game), character
+    theirs = play.acting_for(character, play.game, f"{own} {made.words}", note=made.note)
+    return theirs, _read_test(theirs)
+
+
+def _answer(made: Call, roller: Roller, play: Play, test: Test) -> Reply:
+    reply, roller.result = test.roll(play)
+    if isinstance(reply, Show):
+        roller.roll = play.table.nest(reply.activity, within=made).id
+    return reply
+
+
+def close(play: Play) -> Show:
+    made = play.pressed(Call)
+    assert made
+    if made.owner != play.member.id:
+        play.require_gm("close a call")
+    if play.words.key == _BY_ITSELF:
+        for roller in (each for each in made.rollers if not each.result):
+            with suppress(Refusal, RuleError):
+                _answer(made, roller, *_test_for(play, made, roller))
+    made.finished = True
+    return Show(made, f"{made.title} is closed", anew=play.request.message_id is None)
+
+
+CALL = Verb(
+    "call",
+    call,
+    about="As the GM, ask everyone to roll: each, any, together or all, and within a time.",
+    examples=["/call body dc4", "/call body dc7 together", "/call mind dc4 any within 10m"],
+    terms=TERMS,
+)
+VERBS = (CALL, Verb("call roll", roll), Verb("call due", close))

@@ -1,0 +1,40 @@
+"""Deadlines falling due, and the GM pausing them."""
+
+from bot.model.activity import Activity, Show
+from bot.model.card import Card, Tone
+from bot.model.refusal import Refusal
+from bot.model.text import listing, mention, moment
+from bot.play.dispatch import perform
+from bot.play.game import Reply, Verb
+from bot.play.play import Play
+
+
+def fall_due(play: Play) -> Reply:
+    """The clock is changed in the transaction that acts on it, so it fires exactly once."""
+    activity = play.pressed(Activity)
+    due = activity and not activity.finished and activity.deadline
+    if not activity or not due or due > play.now:
+        raise Refusal("Nothing is due.")
+    clock = next(each for each in activity.clocks if each.next_due == due)
+    if clock.ends > play.now:
+        clock.remind_before = 0
+        awaited = activity.awaited(play.table)
+        waiting = f"Waiting for {listing(map(mention, awaited))}." if awaited else ""
+        lines = [f"{activity.title}: time is up {moment(clock.ends)}.", waiting]
+        return Card("⏳ Time is running out", lines, tone=Tone.MIXED, pings=awaited)
+    activity.clocks.remove(clock)
+    return perform(play, activity.due_verb, clock.name)
+
+
+def pause_or_resume(play: Play) -> Show:
+    activity = play.pressed(Activity)
+    if activity is None or activity.finished:
+        raise Refusal("That has ended.")
+    play.require_gm("pause or resume a clock")
+    pausing = play.words.key == "pause"
+    for clock in activity.clocks:
+        (clock.pause if pausing else clock.resume)(play.now)
+    return Show(activity, f"{activity.title}: the clock {'is paused' if pausing else 'runs again'}")
+
+
+VERBS = (Verb("deadline", fall_due), Verb("clock", pause_or_resume))

@@ -1,0 +1,78 @@
+"""`/table rules`: seeing and changing house rules."""
+
+from bot.model.card import MENU, Card, Menu, Option, Section
+from bot.model.refusal import Fix, Refusal
+from bot.model.text import bold, code, dotted, listing
+from bot.play.game import Game, Verb
+from bot.play.house_rules import HouseRule, Rulings
+from bot.play.picking import last_game
+from bot.play.play import Play
+from bot.play.tray import ROLLED_BY
+from bot.words import Choice, scan
+
+SHARED = (ROLLED_BY,)
+
+
+def rules(play: Play) -> Card:
+    words = scan(play.request.chosen[MENU][0]) if play.request.chosen else play.words
+    named = next((game for game in play.games if words and game.word.span(words, 0)), None)
+    every = {rule.name: rule for game in play.games for rule in game.house_rules}
+    which = Choice("house rule", every | {rule.name: rule for rule in SHARED})
+    if named and not which.span(words, 0):
+        words = words[named.word.span(words, 0) :]
+    if not words:
+        return _overview(play, named or last_game(play))
+    if not (length := which.span(words, 0)):
+        raise Refusal(
+            f"There is no house rule like {code(words.text)}. {code('/table rules')} lists them."
+        )
+    play.require_gm("change a house rule")
+    return _change(play, which.value(words[:length]), words[length:].key.lstrip("= "))
+
+
+def _overview(play: Play, ours: Game | None) -> Card:
+    groups = {game.title: game.house_rules for game in play.games if ours in (None, game)}
+    groups["Every game"] = SHARED
+    options = [
+        Option(rule.name.capitalize(), rule.name) for each in groups.values() for rule in each
+    ]
+    others = [code(f"/table rules {game.key}") for game in play.games if ours not in (None, game)]
+    return Card(
+        "House rules",
+        [f"For another game: {listing(others, 'or')}" if others else ""],
+        sections=[
+            Section(title, [_line(play, rule) for rule in each]) for title, each in groups.items()
+        ],
+        controls=[Menu("Change a rule", "table rules", options=options)],
+    )
+
+
+def _line(play: Play, rule: HouseRule[object]) -> str:
+    choice = rule.choice_at(play.table)
+    default = "default" if choice == rule.default else f"default {rule.default}"
+    return dotted(f"{code(rule.name)} {bold(choice)} ({default})", rule.about)
+
+
+def _change(play: Play, rule: HouseRule[object], choice: str) -> Card:
+    if choice in ("default", "reset"):
+        choice = rule.default
+    if choice not in rule.choices:
+        raise Refusal(
+            f"{code(rule.name)} can be {listing(rule.choices, 'or')}. {rule.about}",
+            examples=[f"/table rules {rule.name} {rule.default}"],
+            fixes=[Fix(each, f"{rule.name} {each}") for each in rule.choices],
+        )
+    before = rule.choice_at(play.table)
+    rulings = play.table.first(Rulings) or play.table.add(Rulings(id="rulings"))
+    rulings.chosen[rule.name] = choice
+    return Card("House rule changed", [f"{code(rule.name)} {before} → {bold(choice)}", rule.about])
+
+
+VERBS = (
+    Verb(
+        "table rules",
+        rules,
+        about="List the house rules or, as the GM, change one.",
+        examples=["/table rules", "/table rules rolled gm"],
+    ),
+)

@@ -1,0 +1,127 @@
+"""The GM's characters, and characters changing hands."""
+
+from dataclasses import replace
+
+from bot.model.card import Card
+from bot.model.character import Character
+from bot.model.piece import new_token
+from bot.model.refusal import Refusal
+from bot.model.text import bold, code, listing
+from bot.play.cast import add_character, find_character, make_active
+from bot.play.game import Verb
+from bot.play.play import Play
+from bot.play.sheets import named_or_own, read_character, sheet_card
+from bot.words import Flag, Pattern, Words, key_of, scan, within
+from bot.words.layout import longest_at
+from bot.words.names import MENTION
+
+COPIES = Pattern(
+    "number of NPCs",
+    r"x ?(\d+)|(\d+) ?x",
+    lambda before, after: within("the number of NPCs", range(1, 31), int(before or after)),
+)
+HIDDEN = Flag("hidden")
+
+
+def npc(play: Play) -> Card:
+    play.require_gm("add an NPC", takes_seat=True)
+    copies, hidden, words = _own_words(play.words)
+    first = read_character(play, words)
+    first.hidden = hidden
+    made = [first]
+    if copies is not None:
+        taken = {key_of(each.name) for each in play.table.characters}
+        names = (f"{first.name} {number}" for number in range(1, len(taken) + copies + 1))
+        free = [name for name in names if key_of(name) not in taken][:copies]
+        made = [
+            first.model_copy(update={"id": new_token(), "name": name}, deep=True) for name in free
+        ]
+    for each in made:
+        add_character(play.table, each)
+    who = made[0].name if len(made) == 1 else f"{len(made)} × {first.name}"
+    card = sheet_card(play, made[0], f"{who} {'joins' if len(made) == 1 else 'join'} the table")
+    names_line = listing(each.name for each in made) if len(made) > 1 else ""
+    return replace(card, lines=[names_line, *card.lines])
+
+
+def _own_words(words: Words) -> tuple[int | None, bool, Words]:
+    """`x4` and `hidden`, and the rest. The first word is the name's, as in Hidden Blade."""
+    copies, hidden, rest, at = None, False, list(words.items[:1]), 1
+    while at < len(words):
+        hit = longest_at(words, at, (COPIES, HIDDEN))
+        if hit and hit.term is HIDDEN:
+            hidden = True
+        elif hit and copies is None:
+            copies = COPIES.value(words[at : hit.end])
+        else:
+            rest.append(words.items[at])
+            hit = None
+        at = hit.end if hit else at + 1
+    return copies, hidden, Words(words.line, tuple(rest))
+
+
+def retire(play: Play) -> Card:
+    character = _own(play, named_or_own(play))
+    if character.owner is None:
+        raise Refusal(f"{bold(character.name)} is already an NPC.")
+    character.owner, character.retired = None, True
+    claim = code(f"/character claim {character.name}")
+    return Card(f"{character.name} retires", [f"Now an NPC. Any player can take them up: {claim}"])
+
+
+def claim(play: Play) -> Card:
+    character = play.character = named_or_own(play)
+    if not character.retired:
+        raise Refusal(f"{bold(character.name)} has not retired, so cannot be claimed.")
+    return _hand_over(play, character, play.member.id)
+
+
+def give(play: Play) -> Card:
+    words = [word for word in play.words if word.key != "to"]
+    to = MENTION.fullmatch(words[-1].key) if words else None
+    if not to or int(to[1]) >= 2**63:
+        raise Refusal("End with the @mention of the player who gets the character.")
+    name = scan(" ".join(word.text for word in words[:-1]))
+    character = find_character(play.table, name) if name else play.need_actor(Character)
+    return _hand_over(play, _own(play, character), int(to[1]))
+
+
+def _own(play: Play, character: Character) -> Character:
+    play.require_control(character)
+    play.character = character
+    return character
+
+
+def _hand_over(play: Play, character: Character, member_id: int) -> Card:
+    character.owner, character.retired, character.hidden = member_id, False, False
+    make_active(play.table, member_id, character)
+    return sheet_card(play, character, f"{character.name} has a new player")
+
+
+VERBS = (
+    Verb(
+        "npc",
+        npc,
+        about="As the GM, add NPCs: x4 numbers them, and hidden keeps their numbers from players.",
+        examples=["/npc changeling x4 body d6 stamina 8", "/npc Diamond Dog body d6 hidden"],
+        terms=(COPIES, HIDDEN),
+    ),
+    Verb(
+        "character retire",
+        retire,
+        about="Make your character an NPC, whom any player may claim.",
+        examples=["/character retire Applejack"],
+    ),
+    Verb(
+        "character claim",
+        claim,
+        about="Take up a retired character.",
+        examples=["/character claim Applejack"],
+    ),
+    Verb(
+        "character give",
+        give,
+        about="Hand a character to another player.",
+        examples=["/character give Applejack @player"],
+    ),
+)

@@ -1,0 +1,159 @@
+"""A call: one test that the GM asks of several characters, in any game."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+from pydantic import Field
+
+from bot.model.activity import Activity, parent_of
+from bot.model.card import Button, Card, Tone
+from bot.model.character import Character
+from bot.model.piece import DiscordId, Stored
+from bot.model.table import Table
+from bot.model.text import bold, dotted, italic
+from bot.play.clocks import clock_buttons, clock_line
+from bot.play.drawing import headline
+
+if TYPE_CHECKING:
+    from bot.play.game import Reply, Test
+    from bot.play.play import Play
+
+
+class Mode(StrEnum):
+    EACH = "each"
+    ANY = "any"
+    TOGETHER = "together"
+    ALL = "all"
+
+
+class Result(Stored):
+    """How a test went, in terms that a group can compare."""
+
+    outcome: str
+    """The headline, such as Amazing Success."""
+    tone: Tone
+    passed: bool | None
+    """None if the GM is to judge."""
+    rank: int
+    """Higher is better."""
+    detail: str = ""
+    """The dice in a few words, without markup."""
+
+
+class Groups:
+    """How a game runs a call. A game overrides what its rules say otherwise."""
+
+    def own_call(self, play: "Play") -> "Reply | None":
+        """The game's own card in the call's place, where the group does not roll one by one."""
+        return None
+
+    def rollers(self, mode: Mode, tests: Sequence[tuple[Character, "Test"]]) -> list[Character]:
+        """Who rolls, of the party, when the GM names nobody."""
+        return [character for character, _ in tests]
+
+    def words(self, mode: Mode, size: int, asked: str) -> str:
+        """The `/test` that each of `size` rollers takes. `size` is 0 at a table with no sheets."""
+        return asked
+
+
+class Roller(Stored):
+    name: str
+    member: DiscordId | None
+    character: str | None = None
+    result: Result | None = None
+    roll: str = ""
+    """The id of the activity that can still amend the result."""
+
+
+class Call(Activity):
+    kind = "call"
+    due_verb = "call due"
+
+    of_game: str
+    words: str
+    """The `/test` that each roller takes."""
+    asked: str
+    """The same, as the card says it."""
+    note: str = ""
+    mode: Mode = Mode.EACH
+    rollers: list[Roller] = Field(default_factory=list)
+    places: int | None = None
+    """How many results end it. Places beyond `rollers` are open to anyone; None is no limit."""
+
+    @property
+    def title(self) -> str:
+        return f"The call for {self.asked}"
+
+    @property
+    def results(self) -> list[Result]:
+        return [roller.result for roller in self.rollers if roller.result]
+
+    @property
+    def vacancies(self) -> int | None:
+        return None if self.places is None else self.places - len(self.rollers)
+
+    def awaited(self, table: Table) -> list[int]:
+        return [each.member for each in self.rollers if each.member and not each.result]
+
+    def card(self, table: Table) -> Card:
+        outcome, tone = self._verdict()
+        lines = [italic(self.note) if self.note else "", *map(self._line, self.rollers)]
+        buttons = []
+        if not self.finished:
+            if self.vacancies != 0:
+                lines.append(
+                    f"Open to {self.vacancies or 'anyone'}{' more' if self.vacancies else ''}."
+                )
+            lines += [
+                clock_line(each, "Rolls itself" if each.name else "Closes") for each in self.clocks
+            ]
+            buttons = [
+                Button("Roll", "call roll", on=self.now, primary=True),
+                Button("Close", "call due", on=self.now),
+            ]
+        return Card(
+            headline(outcome, tone),
+            lines,
+            tone=tone,
+            controls=[*buttons, *clock_buttons(self)],
+            footer=dotted(self.asked, _MEANINGS[self.mode]),
+        )
+
+    def _line(self, roller: Roller) -> str:
+        if result := roller.result:
+            return dotted(f"{bold(roller.name)} {result.outcome}", result.detail)
+        return f"{bold(roller.name)} {italic('did not roll' if self.finished else 'to roll')}"
+
+    def _verdict(self) -> tuple[str, Tone]:
+        results = self.results
+        if not self.finished:
+            return f"Roll {self.asked}", Tone.PLAIN
+        if not results:
+            return "Nobody rolled", Tone.PLAIN
+        if self.mode is Mode.EACH:
+            if any(result.passed is None for result in results):
+                return "The rolls are in", Tone.PLAIN
+            passes = sum(bool(result.passed) for result in results)
+            tone = Tone.GOOD if passes == len(self.rollers) else Tone.MIXED if passes else Tone.BAD
+            return f"{passes} of {len(self.rollers)} passed", tone
+        if self.mode is Mode.ALL and len(results) < len(self.rollers):
+            return "Not everyone rolled", Tone.BAD
+        counted = (min if self.mode is Mode.ALL else max)(results, key=lambda result: result.rank)
+        return f"{counted.outcome} for the group", counted.tone
+
+
+_MEANINGS = {
+    Mode.EACH: "each on their own",
+    Mode.ANY: "the best result counts",
+    Mode.TOGETHER: "together: the best result counts",
+    Mode.ALL: "the worst result counts",
+}
+
+
+def amend_call(table: Table, roll: Activity, result: Result) -> None:
+    """Tell the call that a roll was made for, if any, that its result has changed."""
+    if call := table.get(Call, parent_of(roll.id)):
+        for roller in call.rollers:
+            if roller.roll == roll.id:
+                roller.result = result

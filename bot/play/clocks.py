@@ -1,0 +1,57 @@
+"""Real time, as it is typed and as cards show it."""
+
+import re
+
+from bot.model.activity import Activity
+from bot.model.card import Button
+from bot.model.clock import Clock
+from bot.model.refusal import Refusal
+from bot.model.request import On
+from bot.model.text import count, moment
+from bot.words import Pattern
+
+_UNITS = {"week": 604_800, "day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
+SHORTEST, LONGEST = 15, 90 * _UNITS["day"]
+
+_UNIT = "weeks?|days?|hours?|hrs?|minutes?|mins?|seconds?|secs?|[wdhms]"
+_PART = rf"\d+(?:\.\d+)? ?(?:{_UNIT})"
+_TIME = rf"({_PART}(?: ?{_PART}){{0,2}})"
+
+
+def _seconds(time: str) -> int:
+    by_initial = {unit[0]: seconds for unit, seconds in _UNITS.items()}
+    parts = re.findall(r"([\d.]+) ?([a-z])", time)
+    seconds = sum(float(number) * by_initial[initial] for number, initial in parts)
+    if not SHORTEST <= seconds <= LONGEST:
+        raise Refusal(f"A time limit runs from {duration(SHORTEST)} to 90 days.")
+    return round(seconds)
+
+
+WITHIN = Pattern("time limit", rf"(?:within |for |in )?{_TIME}", _seconds, ["within"])
+PER_ROUND = Pattern(
+    "time for a round", rf"(?:for )?{_TIME}(?: per | a | each | ?/ ?)(?:round|turn)", _seconds
+)
+
+
+def duration(seconds: int) -> str:
+    """`1 hour 30 minutes`"""
+    parts = []
+    for unit, size in _UNITS.items():
+        many, seconds = divmod(seconds, size)
+        parts += [count(many, unit)] if many else []
+    return " ".join(parts[:2]) or "no time"
+
+
+def clock_line(clock: Clock, happens: str) -> str:
+    """`⏳ Closes in 10 minutes`, where `happens` is "Closes"."""
+    if clock.paused_at is None:
+        return f"⏳ {happens} {moment(clock.ends)}"
+    return f"⏸️ Paused, with {duration(max(clock.ends - clock.paused_at, 0))} left"
+
+
+def clock_buttons(activity: Activity) -> list[Button]:
+    """Pause or Resume, for the GM, if the activity has a clock."""
+    if activity.finished or not activity.clocks:
+        return []
+    word = "resume" if any(clock.paused for clock in activity.clocks) else "pause"
+    return [Button(word.title(), "clock", word, on=On(activity.id))]

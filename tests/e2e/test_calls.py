@@ -1,0 +1,90 @@
+"""Calls, and the deadlines that they share with every other activity."""
+
+import pytest
+
+
+@pytest.fixture
+async def party(table):
+    await table.player.types("/character new Applejack body d8")
+    await table.friend.types("/character new Rarity body d6")
+
+
+@pytest.mark.usefixtures("party")
+@pytest.mark.parametrize(
+    ("mode", "verdict"),
+    [("", "1 of 2 passed"), ("any", "Success for the group"), ("all", "Failure for the group")],
+)
+async def test_how_results_combine(table, mode, verdict):
+    call = await table.gm.types(f'/call body dc4 {mode} "the coconuts"')
+    assert table.player.mention in call.message.content
+    assert (await table.player.presses(call, "Roll", [5])).headline == "Success"
+    assert "Rarity to roll" in call
+    await table.player.is_refused((call, "Roll"), "already rolled")
+    assert "the coconuts" in await table.friend.presses(call, "Roll", [2])
+    assert (call.headline, call.buttons) == (verdict, [])
+
+
+@pytest.mark.usefixtures("party")
+async def test_the_gm_names_who_rolls_and_may_press_for_them(table):
+    call = await table.gm.types("/call body dc4 Rarity")
+    await table.player.is_refused((call, "Roll"), "waiting for Rarity")
+    await table.player.is_refused((call, "Close"), "Only the GM")
+    await table.player.is_refused("/call body dc4", "Only the GM")
+    assert "Rarity" in await table.gm.presses(call, "Roll", [4])
+    assert call.headline == "1 of 1 passed"
+
+
+async def test_with_no_sheets_each_player_brings_their_die(table):
+    call = await table.gm.types("/call body dc4")
+    form = await table.player.presses(call, "Roll")
+    assert (await table.player.submits(form, [8], own="d8")).headline == "Amazing Success"
+    await table.gm.presses(call, "Close")
+    assert call.headline == "1 of 1 passed"
+
+
+@pytest.mark.usefixtures("party")
+async def test_a_deadline_reminds_once_and_fires_once(table):
+    call = await table.gm.types("/call body dc4 within 10m")
+    await table.player.presses(call, "Roll", [5])
+    posted = len(table.messages())
+    await table.wait(500)
+    await table.restart()
+    await table.wait(50)
+    (reminder,) = table.messages()[posted:]
+    assert reminder.message.content == table.friend.mention
+    await table.wait(3600)
+    (_, closed) = table.messages()[posted:]
+    assert "Rarity did not roll" in closed
+    assert call.buttons == []
+
+
+@pytest.mark.usefixtures("party")
+async def test_a_deadline_that_passed_while_the_bot_was_down(table):
+    await table.gm.types("/call body dc4 12h per round")
+    await table.env.bot.courier.drain()
+    await table.wait(86_400)
+    assert table.messages()[-1].headline == "Roll body dc4"
+    table.dice.faces = [4, 3]
+    await table.restart()
+    await table.wait(1)
+    assert table.messages()[-1].headline == "1 of 2 passed"
+
+
+@pytest.mark.usefixtures("party")
+async def test_a_paused_clock_waits(table):
+    call = await table.gm.types("/call body dc4 for 1h 30m")
+    await table.wait(1800)
+    await table.player.is_refused((call, "Pause"), "Only the GM")
+    await table.gm.presses(call, "Pause")
+    await table.wait(86_400)
+    assert "Paused, with 1 hour left" in call
+    await table.gm.presses(call, "Resume")
+    await table.wait(3500)
+    assert "Roll" in call.buttons
+    await table.wait(100)
+    assert table.messages()[-1].headline == "Nobody rolled"
+
+
+async def test_bad_calls(table):
+    await table.gm.is_refused("/call body dc4 within 1s", "15 seconds")
+    await table.gm.is_refused("/call bdy dc4", "Did you mean body?")
