@@ -1,0 +1,61 @@
+"""`fail -1`: Stamina that a failed test costs, given back if the result is changed."""
+
+from bot.model.character import Character
+from bot.model.piece import Stored
+from bot.model.refusal import Refusal
+from bot.model.text import bold
+from bot.play.amounts import AMOUNT, Amount
+from bot.play.drawing import changed
+from bot.words import Pattern, scan
+from rules import Dice
+
+_STAMINA = "Stamina"
+
+
+def _loss(sign: str, size: str) -> Amount:
+    if sign == "+":
+        raise Refusal("A failure can only cost Stamina, as in fail -1.")
+    return AMOUNT.value(scan(f"-{size}"))
+
+
+ON_FAILURE = Pattern(
+    "cost of failing",
+    r"(?:on )?fail(?:s|ure)? ?[:=]? ?([-+]?) ?(\d*d\d+|\d+)(?: stamina)?",
+    _loss,
+    ["fail -1"],
+)
+
+
+class Penalty(Stored):
+    """Keep it on the roll's activity, and settle it again whenever the result changes."""
+
+    amount: Amount
+    size: int | None = None
+    """The amount, once it has been rolled."""
+    taken: int = 0
+    """What the track really lost, which is what a changed result gives back."""
+    charged: bool = False
+    line: str = ""
+    """What it did, for the card. Empty while it has cost nothing."""
+
+    def __str__(self) -> str:
+        """For a footer: `−1 Stamina on a failure`."""
+        dice = self.amount.dice
+        size = f"{len(dice)}d{dice[0]}" if dice else self.amount.number
+        return f"−{size} {_STAMINA} on a failure"
+
+    def settle(self, character: Character | None, dice: Dice, *, failed: bool) -> None:
+        """Charge it, or give it back. With no sheet, the card only says what is lost."""
+        if failed == self.charged:
+            return
+        self.charged = failed
+        if self.size is None:
+            self.size = self.amount.roll(dice)
+        tracks = character.tracks if character else ()
+        track = next((each for each in tracks if each.name == _STAMINA), None)
+        if character is None or track is None:
+            self.line = f"Lose {bold(self.size)} {_STAMINA}" if failed else ""
+            return
+        change = track.add(-self.size if failed else self.taken)
+        self.taken = -change.amount if failed else 0
+        self.line = changed(character, track, change)
