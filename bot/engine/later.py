@@ -2,8 +2,16 @@
 
 import asyncio
 
+from bot.engine.answer import refusal_card
 from bot.model.card import Card, Later
+from bot.model.refusal import Refusal
+from rules import RuleError
 
 
 async def make_later(later: Later) -> Card:
-    return await asyncio.to_thread(later.make)
+    try:
+        return await asyncio.to_thread(later.make)
+    except Refusal as refusal:
+        return refusal_card(refusal)
+    except RuleError as error:
+        return refusal_card(Refusal(str(error)))

@@ -1,0 +1,14 @@
+"""Dice and odds for any game."""
+
+from discord.app_commands import command, describe
+from discord.ext.commands import Cog
+
+from bot.chat.commands import Interaction, Line, play
+
+
+class Dice(Cog):
+    @command()
+    @describe(request="body d8 dc4 · scav 5 major 3 rounds · 4d6kh3")
+    async def odds(self, interaction: Interaction, request: Line) -> None:
+        """See the chances of any roll, without rolling."""
+        await play(interaction, request)

@@ -1,0 +1,126 @@
+"""Asking for odds, and how an answer is worded."""
+
+import time
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from fractions import Fraction
+from math import floor, log10
+
+from bot.model.card import Button, Card, Later, Tone
+from bot.model.character import Character
+from bot.model.refusal import Refusal
+from bot.model.text import bold, dotted
+from bot.play.game import Check
+from bot.play.play import Play
+from rules.odds import Budget, margin
+
+# Of the two seconds that an answer may take, the rest is for its chart and its way out.
+_SECONDS_TO_THINK = 1.2
+_RARE = Fraction(1, 1000)
+
+
+class Measurable(Check):
+    """A check that `/odds` can answer."""
+
+    @abstractmethod
+    def measure(self, play: Play) -> Later:
+        """Its odds, by way of `ask`. It rolls nothing and changes nothing."""
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: str
+    chance: Fraction
+    tone: Tone = Tone.PLAIN
+
+
+@dataclass(frozen=True)
+class Odds:
+    """An answer: the figure that was asked for, then whatever explains it."""
+
+    headline: str
+    lines: Sequence[str] = ()
+    _: KW_ONLY
+    bars: Sequence[Bar] = ()
+    """A few named chances, such as each grade's. They are listed, and drawn."""
+    spread: Sequence[Bar] = ()
+    """The chance of each number in a range, in order. Drawn in the place of `bars`; not listed."""
+    spread_of: str = ""
+    """What those numbers are, such as `Stress taken`."""
+    runs: int | None = None
+    """How many trials it was simulated from. None if it is exact."""
+
+
+def ask(
+    play: Play,
+    work: Callable[[Budget], Odds],
+    *,
+    about: Iterable[Character | None],
+    footer: str = "",
+) -> Later:
+    """Have odds worked out once the table is released. `work` may use only what was copied out.
+
+    `about` is everyone whose numbers go into them: odds would give a hidden character's away.
+    """
+    hidden = [each for each in about if each and each.hidden]
+    if hidden and not play.is_gm:
+        raise Refusal(f"Only the GM can see these odds: {bold(hidden[0].name)} has hidden numbers.")
+    private = bool(hidden or play.audience or play.request.message_id)
+    until = time.monotonic() + _SECONDS_TO_THINK
+
+    def make() -> Card:
+        odds = work(Budget(clock=time.monotonic, until=until))
+        return odds_card(odds, footer, private=private)
+
+    return Later(make)
+
+
+def odds_card(odds: Odds, footer: str = "", *, private: bool = False) -> Card:
+    listed = [f"{bar.label} {bold(percent(bar.chance, odds.runs))}" for bar in odds.bars]
+    basis = "exact"
+    if odds.runs:
+        basis = f"simulated {odds.runs:,} times, margin ±{100 * margin(odds.runs):.1f} points"
+    return Card(
+        f"📊 {odds.headline}",
+        [*odds.lines, *listed],
+        footer=dotted(footer, basis),
+        private=private,
+    )
+
+
+def odds_button(verb: str, words: str, label: str = "Odds") -> Button:
+    """Shows whoever presses it, and only them, the odds of `/verb words`."""
+    return Button(label, "odds", f"{verb} {words}")
+
+
+def percent(chance: Fraction, runs: int | None = None) -> str:
+    """A chance as it is shown. Only the impossible reads 0%, and only the certain 100%.
+
+    >>> [percent(Fraction(*each)) for each in [(5, 8), (1, 5760), (5759, 5760), (0, 1)]]
+    ['62.5%', '1 in 5,760', 'all but 1 in 5,760', '0%']
+    """
+    if runs:
+        # Trials cannot tell the rare from the impossible.
+        if min(chance, 1 - chance) < Fraction(1, 100):
+            return "about 1% or less" if 2 * chance < 1 else "about 99% or more"
+        return f"about {floor(100 * chance + Fraction(1, 2))}%"
+    if chance in (0, 1):
+        return f"{100 * chance}%"
+    if chance < _RARE:
+        return _one_in(1 / chance)
+    if 1 - chance < _RARE:
+        return f"all but {_one_in(1 / (1 - chance))}"
+    return f"{decimal(100 * chance)}%"
+
+
+def decimal(number: Fraction, places: int = 1) -> str:
+    """Halves round up, as they do on paper: 81.25 is 81.3."""
+    whole, part = divmod(floor(abs(number) * 10**places + Fraction(1, 2)), 10**places)
+    return f"{'-' if number < 0 and (whole or part) else ''}{whole:,}.{part:0{places}}"
+
+
+def _one_in(many: Fraction) -> str:
+    if many < 10**12:
+        return f"1 in {round(many):,}"
+    return f"1 in about 10^{round(log10(floor(many)))}"
