@@ -1,31 +1,34 @@
 """Stamina and every other counter."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.actions.counters import counters, new_track, remove_track
+from bot.actions.holders import ALL, Held, holders, named_and_note
 from bot.model.card import Card, Tone
 from bot.model.character import Character
 from bot.model.refusal import Fix, Refusal
 from bot.model.text import bold, code, dotted, italic, listing
 from bot.model.track import Change, Counter, Track
 from bot.play.amounts import AMOUNT, Amount
-from bot.play.cast import CharacterNames, active_character, characters_of, find_character, party
+from bot.play.cast import CharacterNames, active_character
 from bot.play.drawing import gauge
 from bot.play.game import Verb
 from bot.play.play import Play
-from bot.words import Flag, Names, Reading, key_of
-from bot.words.doubts import as_note
-from bot.words.names import matching_names, near_miss
+from bot.words import Choice, Flag, Names, Reading
 
-ALL = Flag("all", "everyone", "everypony", everyday=True)
 STAMINA = "Stamina"
-
-Held = tuple[Character | None, Track]
+HIT, PENETRATING = "hit", "penetrating"
+HARM = Choice(
+    "kind of harm",
+    {HIT: HIT, "damage": HIT, PENETRATING: PENETRATING, "penetrating damage": PENETRATING},
+    everyday=True,
+)
 
 
 def stamina(play: Play) -> Card:
     names = CharacterNames(play.table, many=True)
-    return _change_or_show(play, STAMINA, play.read(AMOUNT, ALL, names), names)
+    return _change_or_show(play, STAMINA, play.read(AMOUNT, ALL, HARM, names), names)
 
 
 def track(play: Play) -> Card:
@@ -58,62 +61,19 @@ def _overview(play: Play) -> Card:
 
 
 def _change_or_show(play: Play, name: str, reading: Reading, names: CharacterNames) -> Card:
-    named, note = _named(play, reading, names)
+    named, note = named_and_note(play, reading, names)
     amount = reading.get(AMOUNT)
     everyone = ALL in reading or (amount is None and not named and not play.named)
-    held = _holders(play, name, named, everyone=everyone)
+    held = holders(play, name, named, everyone=everyone)
     if amount is None:
         return Card(name, [_line(holder, each, titled=False) for holder, each in held])
-    if not amount.sign:
+    harm = reading.get(HARM)
+    if harm and amount.sign not in ("", "-"):
+        raise Refusal("Damage is a loss of Stamina.", examples=[f"/stamina -4 {harm}"])
+    if not amount.sign and not harm:
         raise _which_way(reading)
     _permit(play, held)
-    return _change(play, held, amount, note)
-
-
-def _named(play: Play, reading: Reading, names: CharacterNames) -> tuple[list[Character], str]:
-    """Who was named, and the note. A mistyped name must not pass for a note."""
-    named, left = reading.all(names), reading.unknown
-    if not left and reading.layout.in_aside:
-        left = reading.layout.words[reading.layout.aside + 1 :]
-        if not matching_names(left.key, names.spellings):
-            return named, reading.note
-    elif left.keys == ("and",):
-        return named, ""
-    elif not left or named or ALL in reading:
-        return named, reading.note
-    if (
-        len(left) == 1
-        or matching_names(left.key, names.spellings)
-        or near_miss(left.key, names.spellings)
-    ):
-        try:
-            return [find_character(play.table, left)], reading.note.replace(left.text, "").strip()
-        except Refusal as refusal:
-            raise Refusal(refusal.cause, fixes=[*refusal.fixes, as_note(left)]) from None
-    return named, reading.note
-
-
-def _holders(play: Play, name: str, named: list[Character], *, everyone: bool) -> list[Held]:
-    def theirs(character: Character) -> list[Held]:
-        return [(character, each) for each in character.tracks if key_of(each.name) == key_of(name)]
-
-    if chosen := {each.id: each for each in (*named, play.named) if each}:
-        for character in chosen.values():
-            if not theirs(character):
-                raise Refusal(f"{bold(character.name)} has no {name}.")
-        return [held for character in chosen.values() for held in theirs(character)]
-    if everyone:
-        candidates = [each for game in play.games for each in party(play.table, game.key)]
-    else:
-        candidates = characters_of(play.table, play.member.id)
-    if held := [each for character in candidates for each in theirs(character)]:
-        return held if everyone else held[:1]
-    if counter := counters(play).get(name):
-        return [(None, counter.track)]
-    raise Refusal(
-        f"{'Nobody has a' if everyone else 'You have no'} character with {name} at this table.",
-        examples=[f"/character new {play.games[0].sheets.example}", *play.examples],
-    )
+    return _change(play, held, replace(amount, sign=amount.sign or "-"), note, harm)
 
 
 def _permit(play: Play, held: Sequence[Held]) -> None:
@@ -133,22 +93,27 @@ def _which_way(reading: Reading) -> Refusal:
     )
 
 
-def _change(play: Play, held: Sequence[Held], amount: Amount, note: str) -> Card:
+def _change(play: Play, held: Sequence[Held], amount: Amount, note: str, harm: str | None) -> Card:
     size = amount.roll(play.dice)
     name = held[0][1].name
     lines = []
     for holder, each in held:
         changing = each if holder else play.counter(counters(play)[each.name])
-        lines.append(_line(holder, changing, amount.apply(changing, size), titled=False))
+        lands = holder.wound(size) if holder and harm == HIT else size
+        line = _line(holder, changing, amount.apply(changing, lands), titled=False)
+        stopped = lands < size and holder and not holder.hidden
+        lines.append(dotted(line, f"armour stops {size - lands}" if stopped else None))
     play.character = held[0][0]
     faces = " + ".join(str(face) for _, face in play.dice.rolls)
     what = "full" if amount.full else f"{amount.sign.replace('-', '−')}{size}"
+    if amount.sign == "=" and not amount.full and any(each and each.hidden for each, _ in held):
+        what = "is set"
     worse = (amount.sign == "+") == held[0][1].rises
     return Card(
         f"{name} {what}",
         [*lines, italic(note) if note else ""],
         tone=Tone.PLAIN if amount.sign == "=" else Tone.BAD if worse else Tone.GOOD,
-        footer=play.understood(faces and f"{len(amount.dice)}d{amount.dice[0]}: {faces}"),
+        footer=play.understood(faces and f"{len(amount.dice)}d{amount.dice[0]}: {faces}", harm),
     )
 
 
@@ -165,7 +130,7 @@ VERBS = (
         stamina,
         about="Lose, regain or set Stamina. With no amount, shows it.",
         examples=["/stamina -3", "/stamina +2 Applejack", "/stamina =10", "/stamina all full"],
-        terms=(AMOUNT, ALL),
+        terms=(AMOUNT, ALL, HARM),
     ),
     Verb(
         "track",

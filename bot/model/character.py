@@ -34,5 +34,9 @@ class Character(Piece):
         """Words on the sheet that a request may use, such as talents."""
         return ()
 
+    def wound(self, damage: int) -> int:
+        """The Stamina that a hit of that size costs, once armour has had its say."""
+        return damage
+
     def track(self, name: str) -> Track:
         return next(track for track in self.tracks if track.name == name)

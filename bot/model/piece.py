@@ -31,6 +31,8 @@ class Piece(Stored):
     kind: ClassVar[str]
     in_history: ClassVar[bool] = True
     """False for the bot's own bookkeeping, which the journal leaves out."""
+    exported: ClassVar[bool] = True
+    """False for what is the channel's, not the game's: no export, import or reset touches it."""
 
     id: str = Field(default_factory=new_token)
     owner: DiscordId | None = None

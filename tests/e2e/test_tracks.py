@@ -33,6 +33,7 @@ async def test_the_gm_changes_anyones(table):
 
 async def test_a_mistyped_name_is_not_a_note(table):
     await table.player.is_refused("/stamina -3 Rarty", "Did you mean Rarity?")
+    await table.player.is_refused("/stamina -3 Applejack Rarty", "Did you mean Rarity?")
     await table.player.is_refused("/stamina -3 Spike", "no character called Spike")
     await table.player.is_refused("/stamina -3 for Rarity", "or the GM")
 
