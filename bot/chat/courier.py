@@ -13,7 +13,7 @@ import discord
 from bot.chat import rendering
 from bot.chat.responding import Responder, Speaker
 from bot.chat.timekeeper import Timekeeper
-from bot.engine import Answer, Deadline, Drawn, Engine
+from bot.engine import Answer, Deadline, Drawn, Engine, Fetch
 from bot.model.card import Card, Form, Tone
 from bot.model.request import Request
 
@@ -41,8 +41,10 @@ class Courier:
         self._carrying: Counter[str] = Counter()
         self._serving: set[asyncio.Task[None]] = set()
 
-    async def serve(self, interaction: discord.Interaction, request: Request) -> None:
-        task = asyncio.create_task(self._serve(interaction, request))
+    async def serve(
+        self, interaction: discord.Interaction, request: Request, fetch: Fetch | None = None
+    ) -> None:
+        task = asyncio.create_task(self._serve(interaction, request, fetch))
         self._serving.add(task)
         task.add_done_callback(self._serving.discard)
         await task
@@ -53,10 +55,12 @@ class Courier:
         if self._serving:
             await asyncio.wait(self._serving, timeout=DRAIN_WITHIN)
 
-    async def _serve(self, interaction: discord.Interaction, request: Request) -> None:
+    async def _serve(
+        self, interaction: discord.Interaction, request: Request, fetch: Fetch | None
+    ) -> None:
         """Commit, then reply."""
         responder = Responder(interaction)
-        work = asyncio.create_task(self._answer(request))
+        work = asyncio.create_task(self._answer(request, fetch))
         await asyncio.wait([work], timeout=DEFER_AFTER)
         if not work.done():
             with suppress(*UNDELIVERED):
@@ -85,9 +89,9 @@ class Courier:
                 except UNDELIVERED as error:
                     log.warning("Could not announce a deadline: %s", _cause(error))
 
-    async def _answer(self, request: Request) -> Answer:
+    async def _answer(self, request: Request, fetch: Fetch | None) -> Answer:
         try:
-            return await self._engine.handle(request)
+            return await self._engine.handle(request, fetch)
         except Exception:
             log.exception("/%r failed", request.verb)
             return Answer(BROKEN)

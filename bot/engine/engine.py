@@ -1,11 +1,12 @@
 """Load the table, act, save, journal: one transaction, with no call to Discord inside it."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field, replace
 
 from bot.engine.answer import Answer, Drawn, ready, refusal_card
 from bot.engine.later import make_later
 from bot.engine.naming import note_name
+from bot.engine.rate import Rate
 from bot.engine.showing import answer_with
 from bot.model import limits
 from bot.model.activity import Activity, Show
@@ -29,6 +30,9 @@ from bot.store.journal import StoredHistory, write_entry
 from bot.store.tables import StoredTable
 from rules import Dice, RuleError
 
+Fetch = Callable[[], Awaitable[bytes]]
+"""Downloads what was attached to a command."""
+
 
 @dataclass(frozen=True)
 class Engine:
@@ -37,11 +41,18 @@ class Engine:
     verbs: Sequence[Verb]
     dice: Dice
     clock: Callable[[], float]
+    rate: Rate = field(default_factory=Rate)
 
-    async def handle(self, request: Request) -> Answer:
+    async def handle(self, request: Request, fetch: Fetch | None = None) -> Answer:
+        if too_fast := self.rate.refusal(request.member.id, self.clock()):
+            return Answer(refusal_card(too_fast))
         try:
+            if fetch:
+                request = replace(request, file=await fetch())
             answer = await self.database.write(lambda connection: self._handle(connection, request))
             return replace(answer, reply=await make_later(answer.later)) if answer.later else answer
+        except Refusal as refusal:
+            return Answer(refusal_card(refusal))
         except Repeated:
             cause = "That was already done, so I did not do it again."
         except Busy:
@@ -146,7 +157,7 @@ class Engine:
             return Answer(card)
 
         story = [edit for edit in play.table.edits() if edit.piece.in_history]
-        if story:
+        if story and not play.unrecorded:
             note_name(play)
         answer = answer_with(play, reply, story)
         if not isinstance(reply, Form):
@@ -154,7 +165,7 @@ class Engine:
         edits = play.table.edits()
         if edits or play.dice.rolls:
             stored.save(edits)
-        if story or play.dice.rolls:
+        if (story or play.dice.rolls) and not play.unrecorded:
             activities = (edit.piece for edit in story if isinstance(edit.piece, Activity))
             deadline = min(filter(None, (each.deadline for each in activities)), default=None)
             answer = replace(answer, saved=_told(reply, answer), deadline=deadline)

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, Self
 
 from pydantic import Field
 
@@ -35,6 +35,10 @@ class Activity(Piece):
     """A live activity is loaded with the table, and its card is kept up to date."""
     due_verb: ClassVar[str] = ""
     """The verb that is requested on it, with a clock's name for words, when that runs out."""
+    alone: ClassVar[bool] = False
+    """A table has at most one of its kind open."""
+    keeps_secrets: ClassVar[bool] = False
+    """It may be opened with `secret` or `blind`, which it passes on to its rolls."""
 
     step: str = Field(default_factory=new_token)
     finished: bool = False
@@ -55,6 +59,10 @@ class Activity(Piece):
     def awaited(self, table: "Table") -> list[int]:
         """The members whom it is waiting for."""
         return []
+
+    def veiled(self, before: Self) -> Self:
+        """What the table may know of it, after a secret roll has changed it from `before`."""
+        return before
 
     @property
     def deadline(self) -> int | None:

@@ -38,6 +38,14 @@ class Table:
         self.id = table_id
         self._records = {record.id: record for record in records}
         self._pieces = {record.id: record.read() for record in self._records.values()}
+        self._positions: dict[str, int] = {}
+
+    def load(self, records: Iterable[Record]) -> None:
+        """Take in stored pieces that were not at hand, so that they can be changed or removed."""
+        for record in records:
+            if record.id not in self._records:
+                self._records[record.id] = record
+                self._pieces[record.id] = record.read()
 
     def all(self, kind: type[P]) -> list[P]:
         """The pieces of a class, oldest first."""
@@ -54,6 +62,11 @@ class Table:
     def add(self, piece: P) -> P:
         self._pieces[piece.id] = piece
         return piece
+
+    def put_back(self, record: Record) -> Piece:
+        """Make a piece as it once was, in its old place in the order."""
+        self._positions[record.id] = record.position
+        return self.add(record.read())
 
     def remove(self, piece: Piece) -> None:
         del self._pieces[piece.id]
@@ -83,7 +96,8 @@ class Table:
             before, payload = self._records.get(piece.id), piece.model_dump_json()
             if before is None:
                 position += 1
-                edits.append(Edit(piece, None, Record(piece.id, piece.kind, position, payload)))
+                at = self._positions.get(piece.id, position)
+                edits.append(Edit(piece, None, Record(piece.id, piece.kind, at, payload)))
             # An older payload may lack a newer field's default, which is no change.
             elif payload != before.payload and piece != before.read():
                 after = Record(piece.id, piece.kind, before.position, payload)

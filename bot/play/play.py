@@ -48,6 +48,8 @@ class Play:
     audience: Audience | None = None
     notices: list[str] = field(default_factory=list)
     """Lines to add to the reply."""
+    unrecorded: bool = False
+    """The changes are saved, but leave no trace in the journal, as an erasure must not."""
 
     @property
     def member(self) -> Member:
