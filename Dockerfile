@@ -2,8 +2,8 @@ ARG BASE=python:3.13-slim
 
 FROM ${BASE} AS build
 WORKDIR /src
-COPY requirements/base.txt .
-RUN python3 -m venv /app && /app/bin/pip install --no-cache-dir --require-hashes -r base.txt
+COPY requirements/image.txt .
+RUN python3 -m venv /app && /app/bin/pip install --no-cache-dir --require-hashes -r image.txt
 COPY . .
 RUN /app/bin/pip install --no-cache-dir --no-deps .
 

@@ -1,5 +1,8 @@
 import logging
+import os
+from uuid import uuid4
 
+import asyncpg
 import pytest
 from hypothesis import settings
 
@@ -7,14 +10,40 @@ pytest.register_assert_rewrite("tests.support")
 
 from tests.support.sitting import sit_down  # noqa: E402
 
+SERVER = os.environ.get("TEST_DATABASE_URL")
+
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
 
 
 @pytest.fixture
-async def table(tmp_path):
-    async with sit_down(tmp_path / "tablekeeper.db") as sitting:
+async def postgres():
+    """The URL of an empty schema of this test's own."""
+    if not SERVER:
+        pytest.skip("TEST_DATABASE_URL names no PostgreSQL server")
+    schema = f"test_{uuid4().hex}"
+    server = await asyncpg.connect(SERVER)
+    await server.execute(f"CREATE SCHEMA {schema}")
+    yield f"{SERVER}{'&' if '?' in SERVER else '?'}search_path={schema}"
+    await server.execute(f"DROP SCHEMA {schema} CASCADE")
+    await server.close()
+
+
+@pytest.fixture
+def location(request, tmp_path):
+    """Where this test's database is: a file, unless the run is on PostgreSQL."""
+    return request.getfixturevalue("postgres") if SERVER else tmp_path / "tablekeeper.db"
+
+
+@pytest.fixture
+async def table(location):
+    async with sit_down(location) as sitting:
         yield sitting
+
+
+def pytest_runtest_setup(item):
+    if SERVER and item.get_closest_marker("sqlite_only"):
+        pytest.skip("this run is on PostgreSQL")
 
 
 @pytest.hookimpl(wrapper=True)

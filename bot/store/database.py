@@ -1,16 +1,18 @@
-"""The connection, and the rules that every transaction follows."""
+"""The rules that every transaction follows, whichever database it is on."""
 
 import asyncio
-from collections.abc import Callable
+from collections import Counter, deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, Protocol, Self, TypeVar
 
 import sqlalchemy as sa
-from filelock import FileLock, Timeout
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncEngine
 
-from bot.store.errors import Busy, StoreError
-from bot.store.migrating import migrate
+from bot.store.errors import Busy
+from bot.store.postgres import Postgres
+from bot.store.sqlite import SQLite
 
 T = TypeVar("T")
 Connection = sa.Connection
@@ -20,97 +22,135 @@ MOST_WAITING = 500
 LONGEST_WAIT = 10.0
 
 
+class Backend(Protocol):
+    writer: AsyncEngine
+    reader: AsyncEngine
+    most_together: int
+    """How many waiting writes may share one commit."""
+
+    async def prepare(self) -> None:
+        """Check the database and bring it up to date, or raise `StoreError`."""
+
+    def release(self) -> None: ...
+
+    def was_locked(self, error: sa.exc.DBAPIError) -> bool: ...
+
+
+@dataclass
+class _Write:
+    work: Work[Any]
+    start_by: float
+    done: asyncio.Future[None]
+    result: Any = None
+    error: Exception | None = None
+
+
 class Database:
-    """One SQLite file, with one connection that writes.
+    """A SQLite file or a PostgreSQL URL, with one connection that writes.
 
     Work is a plain function of a connection. It runs on the event loop, which SQLAlchemy hands
     back at each statement, so it cannot wait for Discord while it holds the transaction.
     """
 
-    def __init__(self, path: Path) -> None:
-        self._file_lock = FileLock(f"{path}.lock", thread_local=False)
-        self._path = path
-        self._writer = _engine(
-            path, "rwc", "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"
+    def __init__(self, location: Path | str) -> None:
+        self._backend: Backend = (
+            SQLite(location, LONGEST_WAIT)
+            if isinstance(location, Path)
+            else Postgres(location, LONGEST_WAIT)
         )
-        # SQLite before 3.51.3 can corrupt a WAL that two connections write or checkpoint at once.
-        self._reader = _engine(path, "ro")
-        self._turn = asyncio.Lock()
-        self._writes: set[asyncio.Task[Any]] = set()
+        self.outcomes: Counter[str] = Counter()
+        """How many writes have been `done`, `busy` and `failed`."""
+        self._queue: deque[_Write] = deque()
+        self._writing: asyncio.Task[None] | None = None
         self._closing = False
 
+    @property
+    def waiting(self) -> int:
+        return len(self._queue)
+
     async def open(self) -> Self:
-        """Take the file for this process alone, and bring it up to date."""
         try:
-            self._file_lock.acquire(blocking=False)
-        except Timeout:
-            raise StoreError(f"Another Tablekeeper is using {self._path}: stop it first.") from None
-        # With foreign keys on, a migration that rebuilds a table would delete its children.
-        migrator = _engine(self._path, "rwc", "journal_mode=WAL", "foreign_keys=OFF")
-        try:
-            async with migrator.begin() as connection:
-                await connection.run_sync(migrate)
+            await self._backend.prepare()
         except BaseException:
-            self._file_lock.release()
+            await self.close()
             raise
-        finally:
-            await migrator.dispose()
         return self
 
-    async def write(self, work: Work[T]) -> T:
-        """Do the work in one durable transaction. Cancelling the caller does not interrupt it."""
-        if self._closing or len(self._writes) >= MOST_WAITING:
-            raise Busy
-        task = asyncio.create_task(self._write(work, _clock() + LONGEST_WAIT))
-        self._writes.add(task)
-        task.add_done_callback(self._writes.discard)
-        return await asyncio.shield(task)
+    async def __aenter__(self) -> Self:
+        return await self.open()
 
-    async def _write(self, work: Work[T], start_by: float) -> T:
-        async with self._turn:
-            if _clock() > start_by:
-                raise Busy
-            async with self._writer.begin() as connection:
-                return await connection.run_sync(work)
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def write(self, work: Work[T]) -> T:
+        """Do all of the work durably, or none. Cancelling the caller does not interrupt it."""
+        if self._closing or self.waiting >= MOST_WAITING:
+            self.outcomes["busy"] += 1
+            raise Busy
+        loop = asyncio.get_running_loop()
+        write = _Write(work, loop.time() + LONGEST_WAIT, loop.create_future())
+        self._queue.append(write)
+        if self._writing is None or self._writing.done():
+            self._writing = loop.create_task(self._write_what_waits())
+        await write.done
+        if write.error:
+            raise write.error
+        result: T = write.result
+        return result
 
     async def read(self, work: Work[T]) -> T:
         """Do the work on a read-only snapshot, without waiting for writers."""
-        async with self._reader.connect() as connection:
+        async with self._backend.reader.connect() as connection:
             return await connection.run_sync(work)
 
     async def close(self) -> None:
-        """Finish the writes that were accepted, then let go of the file."""
+        """Finish the writes that were accepted, then let go of the database."""
         self._closing = True
-        await asyncio.gather(*self._writes, return_exceptions=True)
-        await self._reader.dispose()
-        await self._writer.dispose()
-        self._file_lock.release()
+        if self._writing:
+            await asyncio.wait([self._writing])
+        await self._backend.reader.dispose()
+        await self._backend.writer.dispose()
+        self._backend.release()
+
+    async def _write_what_waits(self) -> None:
+        while batch := self._next_batch():
+            try:
+                async with self._backend.writer.begin() as connection:
+                    await connection.run_sync(_do_each, batch)
+            except Exception as error:
+                locked = isinstance(error, sa.exc.DBAPIError) and self._backend.was_locked(error)
+                for write in batch:
+                    write.error = write.error or (Busy() if locked else error)
+            for write in batch:
+                self._finish(write)
+
+    def _next_batch(self) -> list[_Write]:
+        now = asyncio.get_running_loop().time()
+        while self._queue and self._queue[0].start_by < now:
+            late = self._queue.popleft()
+            late.error = Busy()
+            self._finish(late)
+        return [
+            self._queue.popleft() for _ in range(min(self.waiting, self._backend.most_together))
+        ]
+
+    def _finish(self, write: _Write) -> None:
+        failure = "busy" if isinstance(write.error, Busy) else "failed"
+        self.outcomes[failure if write.error else "done"] += 1
+        if not write.done.cancelled():
+            write.done.set_result(None)
 
 
-def _clock() -> float:
-    return asyncio.get_running_loop().time()
-
-
-def _engine(path: Path, mode: str, *pragmas: str) -> AsyncEngine:
-    url = sa.URL.create(
-        "sqlite+aiosqlite", database=path.resolve().as_uri(), query={"mode": mode, "uri": "true"}
-    )
-    engine = create_async_engine(
-        url,
-        pool_size=1,
-        max_overflow=0,
-        hide_parameters=True,
-        connect_args={"isolation_level": None, "timeout": LONGEST_WAIT},
-    )
-
-    @sa.event.listens_for(engine.sync_engine, "connect")
-    def configure(connection: sa.engine.interfaces.DBAPIConnection, _record: object) -> None:
-        for pragma in pragmas:
-            connection.cursor().execute(f"PRAGMA {pragma}")
-
-    @sa.event.listens_for(engine.sync_engine, "begin")
-    def begin(connection: sa.Connection) -> None:
-        # Left to itself the driver begins at the first write, after the reads it depends on.
-        connection.exec_driver_sql("BEGIN" if mode == "ro" else "BEGIN IMMEDIATE")
-
-    return engine
+def _do_each(connection: Connection, batch: Sequence[_Write]) -> None:
+    """Writes that waited together share the wait for the disk, but each fails alone."""
+    if len(batch) == 1:
+        batch[0].result = batch[0].work(connection)
+        return
+    for write in batch:
+        # The commit releases these, which saves a statement each.
+        connection.exec_driver_sql("SAVEPOINT work")
+        try:
+            write.result = write.work(connection)
+        except Exception as error:
+            write.error = error
+            connection.exec_driver_sql("ROLLBACK TO work")

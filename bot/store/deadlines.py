@@ -17,11 +17,26 @@ class Deadline:
     place: Place
 
 
-def earliest_deadlines(connection: sa.Connection, most: int = 20) -> list[Deadline]:
+@dataclass(frozen=True)
+class Shards:
+    """Which of Discord's shards this process serves, and so whose deadlines it keeps."""
+
+    count: int = 1
+    ids: tuple[int, ...] = (0,)
+
+
+UNSHARDED = Shards()
+
+
+def earliest_deadlines(
+    connection: sa.Connection, shards: Shards = UNSHARDED, most: int | None = 20
+) -> list[Deadline]:
+    # Discord's own formula. Direct messages go to shard 0.
+    shard = (sa.func.coalesce(tables.c.guild_id, 0) // (1 << 22)) % shards.count
     rows = connection.execute(
         sa.select(pieces, tables.c.guild_id)
         .join(tables)
-        .where(pieces.c.deadline.is_not(None))
+        .where(pieces.c.deadline.is_not(None), shard.in_(shards.ids))
         .order_by(pieces.c.deadline)
         .limit(most)
     )

@@ -5,6 +5,12 @@ import sqlalchemy as sa
 from bot.store.database import Database
 from bot.store.schema import memos
 
+# SQLAlchemy has an upsert for each database, but none for both.
+_REMEMBER = sa.text(
+    "INSERT INTO memos (name, value) VALUES (:name, :value) "
+    "ON CONFLICT (name) DO UPDATE SET value = excluded.value"
+)
+
 
 async def recall(database: Database, name: str) -> str | None:
     query = sa.select(memos.c.value).where(memos.c.name == name)
@@ -13,8 +19,5 @@ async def recall(database: Database, name: str) -> str | None:
 
 
 async def remember(database: Database, name: str, value: str) -> None:
-    def replace(connection: sa.Connection) -> None:
-        connection.execute(memos.delete().where(memos.c.name == name))
-        connection.execute(memos.insert().values(name=name, value=value))
-
-    await database.write(replace)
+    memo = {"name": name, "value": value}
+    await database.write(lambda connection: connection.execute(_REMEMBER, memo))

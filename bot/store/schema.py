@@ -16,6 +16,10 @@ def _table_id() -> sa.Column[int]:
     return sa.Column("table_id", sa.BigInteger, at_table, nullable=False)
 
 
+def _partial_index(name: str, column: str, where: str) -> sa.Index:
+    return sa.Index(name, column, sqlite_where=sa.text(where), postgresql_where=sa.text(where))
+
+
 tables = sa.Table(
     "tables",
     metadata,
@@ -38,12 +42,8 @@ pieces = sa.Table(
     sa.Column("payload", sa.Text, nullable=False),
     sa.PrimaryKeyConstraint("table_id", "id"),
     sa.Index("pieces_at_hand", "table_id", "at_hand"),
-    sa.Index(
-        "pieces_due",
-        "deadline",
-        sqlite_where=sa.text("deadline IS NOT NULL"),
-        postgresql_where=sa.text("deadline IS NOT NULL"),
-    ),
+    _partial_index("pieces_due", "deadline", where="deadline IS NOT NULL"),
+    _partial_index("pieces_by_owner", "owner", where="owner IS NOT NULL"),
 )
 
 journal = sa.Table(
@@ -65,7 +65,23 @@ journal = sa.Table(
     sa.Column("audience", sa.JSON(none_as_null=True)),
     # Each changed piece's id, with its earlier record; null for one that the entry made.
     sa.Column("earlier", sa.JSON(none_as_null=True)),
+    sa.Column("undone", sa.Boolean, nullable=False, server_default=sa.false()),
+    # The dice may be a hidden character's, whose sizes counting them would give away.
+    sa.Column("hidden_dice", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Index("journal_by_table", "table_id", "id"),
+    sa.Index("journal_by_character", "table_id", "character_id", "id"),
+    sa.Index("journal_by_member", "member_id"),
+    _partial_index("journal_undoable", "at", where="earlier IS NOT NULL"),
+)
+
+# Who or what was erased, so that restoring an older backup can erase them again.
+erasures = sa.Table(
+    "erasures",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("kind", sa.Text, nullable=False),
+    sa.Column("subject", sa.BigInteger, nullable=False),
+    sa.Column("at", sa.BigInteger, nullable=False),
 )
 
 # What the program notes about itself, such as where it registered its commands.

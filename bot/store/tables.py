@@ -8,6 +8,7 @@ from bot.model.activity import Activity, parent_of
 from bot.model.bookkeeping import posting_id
 from bot.model.request import Place
 from bot.model.table import Edit, Record, Table
+from bot.store import postgres
 from bot.store.schema import pieces, tables
 
 _RECORD = (pieces.c.id, pieces.c.kind, pieces.c.position, pieces.c.payload)
@@ -28,6 +29,12 @@ _UPDATE = pieces.update().where(_ONE)
 _DELETE = pieces.delete().where(_ONE)
 
 
+def lock_table(connection: sa.Connection, table_id: int) -> None:
+    """Keep other processes off a table until the transaction ends, even one with no row yet."""
+    if postgres.is_shared_writer(connection):
+        postgres.lock(connection, table_id)
+
+
 class StoredTable:
     """A table's rows, within one transaction."""
 
@@ -39,6 +46,7 @@ class StoredTable:
         self._place = place
         named = (on, parent_of(on), posting_id(parent_of(on)), long_words)
         wanted = {"table": place.table_id, **dict(zip(_NAMED, named, strict=True))}
+        lock_table(connection, place.table_id)
         rows = connection.execute(_LOAD, wanted).all()
         self._exists = bool(rows)
         records = sorted((Record(*row) for row in rows if row.id), key=lambda each: each.position)

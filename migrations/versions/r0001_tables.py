@@ -30,8 +30,8 @@ def upgrade() -> None:
         _belongs_to_a_table("pieces"),
     )
     op.create_index("pieces_at_hand", "pieces", ["table_id", "at_hand"])
-    due = sa.text("deadline IS NOT NULL")
-    op.create_index("pieces_due", "pieces", ["deadline"], sqlite_where=due, postgresql_where=due)
+    _index_where_set("pieces_due", "pieces", "deadline", "deadline")
+    _index_where_set("pieces_by_owner", "pieces", "owner", "owner")
 
     op.create_table(
         "journal",
@@ -49,11 +49,25 @@ def upgrade() -> None:
         sa.Column("by_hand", sa.Boolean, nullable=False),
         sa.Column("audience", sa.JSON),
         sa.Column("earlier", sa.JSON),
+        sa.Column("undone", sa.Boolean, nullable=False, server_default=sa.false()),
+        sa.Column("hidden_dice", sa.Boolean, nullable=False, server_default=sa.false()),
         sa.PrimaryKeyConstraint("id", name="pk_journal"),
         sa.UniqueConstraint("request_id", name="uq_journal_request_id"),
         _belongs_to_a_table("journal"),
     )
     op.create_index("journal_by_table", "journal", ["table_id", "id"])
+    op.create_index("journal_by_character", "journal", ["table_id", "character_id", "id"])
+    op.create_index("journal_by_member", "journal", ["member_id"])
+    _index_where_set("journal_undoable", "journal", "at", "earlier")
+
+    op.create_table(
+        "erasures",
+        sa.Column("id", sa.Text),
+        sa.Column("kind", sa.Text, nullable=False),
+        sa.Column("subject", sa.BigInteger, nullable=False),
+        sa.Column("at", sa.BigInteger, nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_erasures"),
+    )
 
     op.create_table(
         "memos",
@@ -61,6 +75,11 @@ def upgrade() -> None:
         sa.Column("value", sa.Text, nullable=False),
         sa.PrimaryKeyConstraint("name", name="pk_memos"),
     )
+
+
+def _index_where_set(name: str, table: str, column: str, where: str) -> None:
+    is_set = sa.text(f"{where} IS NOT NULL")
+    op.create_index(name, table, [column], sqlite_where=is_set, postgresql_where=is_set)
 
 
 def _belongs_to_a_table(child: str) -> sa.ForeignKeyConstraint:
