@@ -17,7 +17,7 @@ async def test_its_examples_work_in_order(table, game):
     await table.gm.types(f"/character new {game.sheets.example}")
     for example in (example for verb in game.verbs for example in verb.examples):
         seen = await table.gm.types(example)
-        assert "For example:" not in getattr(seen, "text", ""), (example, seen)
+        assert not seen.refused, (example, seen)
 
 
 @each_game

@@ -58,6 +58,10 @@ class Seen:
         return self.message.ephemeral
 
     @property
+    def refused(self):
+        return self.private and self.headline in ("Nothing was changed", "Which did you mean?")
+
+    @property
     def headline(self):
         """Without its emoji."""
         return re.sub(r"^[^\x00-\x7f\w]+ ", "", as_read(self.embed.title))
@@ -97,6 +101,8 @@ class Seen:
 
 
 class SeenForm:
+    refused = False
+
     def __init__(self, result):
         self.result = result
         self.title = result.modal["title"]
@@ -203,12 +209,13 @@ class Sitting:
             name = f"{name} {sub}"
         return name, words
 
-    def messages(self, channel=None):
-        """The bot's public messages, oldest first."""
+    def messages(self, channel=None, viewer=None):
+        """The bot's public messages, and a viewer's private ones, oldest first."""
         channel = channel or self.channel
-        stored = (self.env.backend.get_message(channel.id, each.id) for each in channel.history())
+        history = channel.history(viewer=viewer and viewer.actor)
+        stored = (self.env.backend.get_message(channel.id, each.id) for each in history)
         shown = [Seen(simcord.ResponseMessage(self.env, each)) for each in stored]
-        return [each for each in shown if not each.private]
+        return [each for each in shown if viewer or not each.private]
 
     async def restart(self):
         await self.database.close()
