@@ -81,7 +81,9 @@ def list_all(play: Play) -> Card:
 
 def _listed(character: Character, active: bool) -> str:
     owner = mention(character.owner) if character.owner else "NPC"
-    tracks = (f"{track.name} {track}" for track in character.tracks[:2] if not character.hidden)
+    tracks = (
+        f"{track.name} {track}" for track in character.shown_tracks[:2] if not character.hidden
+    )
     benched = "not active" if character.owner and not active else None
     return dotted(bold(character.name), owner, *tracks, benched)
 

@@ -56,7 +56,7 @@ def track(play: Play) -> Card:
 def _overview(play: Play) -> Card:
     lines = [_line(None, counter.track) for counter in play.table.all(Counter)]
     if own := active_character(play.table, play.member.id):
-        lines += [_line(own, each) for each in own.tracks]
+        lines += [_line(own, each) for each in own.shown_tracks]
     return Card("Counters", lines or [f"None yet. Try {code('/track new torches 6')}"])
 
 

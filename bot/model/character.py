@@ -38,5 +38,9 @@ class Character(Piece):
         """The Stamina that a hit of that size costs, once armour has had its say."""
         return damage
 
+    @property
+    def shown_tracks(self) -> list[Track]:
+        return [track for track in self.tracks if track.value or not track.quiet]
+
     def track(self, name: str) -> Track:
         return next(track for track in self.tracks if track.name == name)

@@ -34,6 +34,8 @@ class Track(Stored):
     """It fills towards trouble, as Stress does, where Stamina empties."""
     at_limit: str = ""
     """What the game calls someone whose track has reached its bad end."""
+    quiet: bool = False
+    """It is left off sheets and lists while it stands at nothing."""
 
     def set(self, value: int) -> Change:
         before = self.value

@@ -40,7 +40,9 @@ def best_fits(
     }
     best = max(claims.values())
     if not (best.game_word or best.sheet_word or best.own_word):
-        return [game for game, claim in claims.items() if claim.recognised] or list(grammars)
+        wholly = [game for game, claim in claims.items() if claim.recognised == len(words)]
+        partly = [game for game, claim in claims.items() if claim.recognised]
+        return wholly or partly or list(grammars)
     return [game for game, claim in claims.items() if claim == best]
 
 

@@ -57,7 +57,7 @@ def sheet_card(play: Play, character: Character, headline: str = "") -> Card:
         headline or character.name,
         [
             *character.describe(),
-            *(f"{track.name} {gauge(track)}" for track in character.tracks),
+            *(f"{track.name} {gauge(track)}" for track in character.shown_tracks),
             dotted(owner, "hidden" if character.hidden else None),
         ],
         footer=play.understood(play.game_called(character.game).title),
