@@ -26,7 +26,7 @@ V = TypeVar("V", bound=Hashable)
 
 MOST_RUNS = 10_000
 FEWEST_RUNS = 200
-_STEPS_BETWEEN_GLANCES = 500
+_STEPS_BETWEEN_GLANCES = 1_000
 
 
 class OverBudget(RuleError):
@@ -119,8 +119,9 @@ class Distribution(Generic[T]):
     ) -> "Distribution[V]":
         """What two independent rolls come to."""
         weights: dict[V, int] = defaultdict(int)
-        (budget or Budget()).spend(len(self.weights) * len(other.weights))
+        budget = budget or Budget()
         for ours, weight in self.weights.items():
+            budget.spend(len(other.weights))
             for theirs, by in other.weights.items():
                 weights[join(ours, theirs)] += weight * by
         return Distribution(dict(weights), self.runs or other.runs)

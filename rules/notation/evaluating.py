@@ -1,0 +1,98 @@
+"""Rolling an expression, and keeping what each die did."""
+
+from dataclasses import dataclass, replace
+
+from rules.dice import Dice
+from rules.errors import RuleError
+from rules.notation.tree import MOST_DICE, OPERATIONS, Chain, Node, Pool, Roll, Wrapped
+
+
+@dataclass(frozen=True, slots=True)
+class Die:
+    faces: tuple[int, ...]
+    """One face, or all that a compounding die added up."""
+    rerolled: tuple[int, ...] = ()
+    """The faces that it showed first, which do not count."""
+    exploded: bool = False
+    kept: bool = True
+
+    @property
+    def value(self) -> int:
+        return sum(self.faces)
+
+
+@dataclass(frozen=True)
+class Result:
+    total: int
+    dice: tuple[tuple[Die, ...], ...]
+    """Those of each of the roll's `pools`, in the order rolled."""
+
+
+def evaluate(roll: Roll, dice: Dice) -> list[Result]:
+    """One result for each repeat. Pools roll from left to right, each die to its end."""
+    roller = _Roller(dice)
+    return [roller.result(roll.expression) for _ in range(roll.repeats)]
+
+
+class _Roller:
+    def __init__(self, dice: Dice) -> None:
+        self._dice = dice
+        self._left = MOST_DICE
+        self._pools: list[tuple[Die, ...]] = []
+
+    def result(self, expression: Node) -> Result:
+        self._pools = []
+        return Result(self._total(expression), tuple(self._pools))
+
+    def _total(self, node: Node) -> int:
+        match node:
+            case Pool():
+                self._pools.append(dice := self._pool(node))
+                return sum(node.worth(die.value) for die in dice if die.kept)
+            case Wrapped():
+                return node.sign * self._total(node.inner)
+            case Chain():
+                total = self._total(node.first)
+                for sign, each in node.rest:
+                    total = OPERATIONS[sign](total, self._total(each))
+                return total
+        return node
+
+    def _pool(self, pool: Pool) -> tuple[Die, ...]:
+        dice = []
+        for _ in range(pool.count):
+            chain = [self._die(pool)]
+            while chain[-1].exploded:
+                chain.append(self._die(pool))
+            dice += [_compounded(chain)] if pool.compound else chain
+        if keep := pool.keep:
+            order = sorted(
+                range(len(dice)), key=lambda at: dice[at].value, reverse=keep.favours_high
+            )
+            for at in order[keep.kept_of(len(dice)) :]:
+                dice[at] = replace(dice[at], kept=False)
+        return tuple(dice)
+
+    def _die(self, pool: Pool) -> Die:
+        face, rerolled = self._face(pool), []
+        while pool.reroll and pool.rerolls(face) and not (pool.once and rerolled):
+            rerolled.append(face)
+            face = self._face(pool)
+        return Die((face,), tuple(rerolled), pool.explodes(face))
+
+    def _face(self, pool: Pool) -> int:
+        if not self._left:
+            raise RuleError(
+                f"A request can roll at most {MOST_DICE:,} dice, explosions and re-rolls included."
+            )
+        self._left -= 1
+        face = self._dice.roll(pool.sides)
+        return face - 2 if pool.fudge else face
+
+
+def _compounded(chain: list[Die]) -> Die:
+    return Die(
+        tuple(die.value for die in chain),
+        tuple(face for die in chain for face in die.rerolled),
+        exploded=len(chain) > 1,
+    )

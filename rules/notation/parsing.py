@@ -1,0 +1,156 @@
+"""From text to a `Roll`, by recursive descent.
+
+roll    = [number ("x" | "#")] sum [target]
+sum     = product {("+" | "-") product}
+product = factor {("*" | "x" | "/") factor}
+factor  = {"+" | "-"} (pool | number | "(" sum ")") ["[" label "]"] ["adv" | "dis"]
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from rules.errors import RuleError
+from rules.notation.bounds import bounds
+from rules.notation.pools import SIGN, read_condition, read_pool
+from rules.notation.scanner import Scanner, token
+from rules.notation.tree import (
+    MOST_BRACKETS,
+    MOST_DICE,
+    MOST_REPEATS,
+    Chain,
+    Condition,
+    Keep,
+    Node,
+    Pool,
+    Roll,
+    Wrapped,
+    pools_in,
+)
+
+_OPERAND = r"[-+(\s]* (?: \d | d \s* [\d%] | df )"
+_REPEATS = token(rf"\s* (\d+) \s* [x\#] (?= {_OPERAND} )")
+# After a space, a dash or a star that leads into words starts a note.
+_PLUS = token(rf"\s* ( \+ | (?<!\s) - | - (?= {_OPERAND} | \s*$ ) )")
+_TIMES = token(rf"\s* ( (?<!\s) [*/] | [*/] (?= \s*$ ) | [*/x] (?= {_OPERAND} ) )")
+_SIGNS = token(r"[-+\s]*")
+_NUMBER = token(r"\d+")
+_OPEN, _CLOSE = token(r"\("), token(r"\s* \)")
+_LABEL = token(r"\s* \[ ([^\[\]\x00]{1,64}) \] (?! [(\w] )")
+_EDGE = token(r"\s* (?: (adv) (?:antage)? | dis (?: adv (?:antage)? )? ) (?! [\w'] )")
+_TARGET = token(rf"\s* (?P<sign>{SIGN}) \s* (?P<number>-?\d+)")
+_AGAINST = token(r"\s* (?: vs\.? (?:\s*(?:dc|ac))? | dc | difficulty ) \s* [:=]? \s* (\d+)")
+_MORE_DICE = token(r"[\s,]+ (?= \d* d [\d%] )")
+_BREAK = re.compile(r"$|[\s,;:#\"?\0]|\.(?!\d)")
+
+
+def parse(text: str) -> Roll:
+    """The whole text as a roll, or a `NotationError` that points at the fault."""
+    roll, end = parse_within(text)
+    if text[end:].strip():
+        raise Scanner(text, end).fault_ahead("That is not dice notation.")
+    return roll
+
+
+def parse_within(text: str, start: int = 0) -> tuple[Roll, int]:
+    """The roll that begins at `start`, and where it ends. Other words may follow it."""
+    parser = _Parser(text, start)
+    return parser.roll(), parser.at
+
+
+def with_edge(roll: Roll, *, advantage: bool) -> Roll:
+    """Roll the d20 twice and keep the better or the worse; with no d20, the only die."""
+    pools = roll.pools
+    chosen = next((pool for pool in pools if pool.sides == 20), pools[0] if pools else None)
+    if (
+        chosen is None
+        or chosen.keep
+        or (chosen.sides != 20 and len(pools) > 1)
+        or chosen.count > (2 if chosen.sides == 20 else 1)
+    ):
+        raise RuleError("Advantage is for one die. For more, say what to keep, as in 3d6kh2.")
+
+    def swapped(node: Node) -> Node:
+        match node:
+            case Pool() if node is chosen:
+                return replace(node, count=2, keep=Keep(False, advantage, 1))
+            case Wrapped():
+                return replace(node, inner=swapped(node.inner))
+            case Chain():
+                return Chain(swapped(node.first), tuple((by, swapped(x)) for by, x in node.rest))
+        return node
+
+    return replace(roll, expression=swapped(roll.expression))
+
+
+class _Parser(Scanner):
+    _advantage: bool | None = None
+
+    def roll(self) -> Roll:
+        start = self.at
+        repeats = self.number(match[1], start) if (match := self.take(_REPEATS)) else 1
+        if not 1 <= repeats <= MOST_REPEATS:
+            raise self.fault(f"A roll can be repeated from 1 to {MOST_REPEATS} times.", start)
+        roll = Roll(self._sum(0), repeats, self._target())
+        self._edge()
+        if not self.sees(_BREAK):
+            raise self.fault_ahead("I can't read that as dice notation.")
+        if self.take(_MORE_DICE):
+            raise self.fault_ahead("Join dice with + or -, or roll them one request at a time.")
+        try:
+            if self._advantage is not None:
+                roll = with_edge(roll, advantage=self._advantage)
+            bounds(roll.expression)
+        except RuleError as error:
+            raise self.fault(str(error), start) from None
+        if repeats * sum(pool.count for pool in pools_in(roll.expression)) > MOST_DICE:
+            raise self.fault(f"A request can roll at most {MOST_DICE:,} dice.", start)
+        return roll
+
+    def _target(self) -> Condition | None:
+        if match := self.take(_TARGET):
+            return read_condition(self, match)
+        if match := self.take(_AGAINST):
+            return Condition(">=", self.number(match[1], match.start()))
+        return None
+
+    def _sum(self, depth: int) -> Node:
+        return self._chain(_PLUS, self._product, depth)
+
+    def _product(self, depth: int) -> Node:
+        return self._chain(_TIMES, self._factor, depth)
+
+    def _chain(self, sign: re.Pattern[str], operand: Callable[[int], Node], depth: int) -> Node:
+        first, rest = operand(depth), []
+        while match := self.take(sign):
+            rest.append(("*" if match[1] in "xX" else match[1], operand(depth)))
+        return Chain(first, tuple(rest)) if rest else first
+
+    def _factor(self, depth: int) -> Node:
+        signs = self.take(_SIGNS)
+        node = self._atom(depth)
+        if label := self.take(_LABEL):
+            node = Wrapped("", node, f" [{label[1]}]")
+        self._edge()
+        return Wrapped("-", node) if signs and signs[0].count("-") % 2 else node
+
+    def _atom(self, depth: int) -> Node:
+        start = self.at
+        if pool := read_pool(self):
+            return pool
+        if digits := self.take(_NUMBER):
+            return self.number(digits[0], start)
+        if not self.take(_OPEN):
+            raise self.fault_ahead("Dice or a number should come here.")
+        if depth == MOST_BRACKETS:
+            raise self.fault(f"Brackets can be nested at most {MOST_BRACKETS} deep.", start)
+        inner = self._sum(depth + 1)
+        if not self.take(_CLOSE):
+            raise self.fault_ahead("A closing bracket should come here.")
+        return Wrapped("(", inner, ")")
+
+    def _edge(self) -> None:
+        while match := self.take(_EDGE):
+            if self._advantage is not None:
+                raise self.fault("Give advantage or disadvantage once.", match.start())
+            self._advantage = bool(match[1])
