@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from bot.model.activity import Activity
 from bot.model.bookkeeping import LastGame
-from bot.model.card import Card
 from bot.model.refusal import Refusal
-from bot.model.text import code
 from bot.play.game import Check, Game, Reply, Verb
-from bot.play.picking import last_game, pick_game
+from bot.play.helping import help_card
+from bot.play.picking import pick_game
 from bot.play.play import Play
 from bot.words import Term, Words, scan
 
@@ -66,13 +65,3 @@ def perform(play: Play, name: str, words: str | None = None) -> Reply:
     if play.game:
         play.table.add(LastGame(id="last_game", game=play.game.key))
     return reply
-
-
-def help_card(play: Play, name: str) -> Card:
-    """How a verb is used, in this table's game first."""
-    verbs, ours = verbs_called(play, name), last_game(play)
-    lines = []
-    for game, verb in sorted(verbs.items(), key=lambda each: each[0] is not ours):
-        lines.append(f"{game.title}: {verb.about}" if game else verb.about)
-        lines += map(code, verb.examples)
-    return Card(f"/{name}", lines, private=True)

@@ -1,11 +1,13 @@
 """Autocomplete: finishing the last word from the table's own names."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from bot.model.refusal import Refusal
 from bot.model.track import Counter
 from bot.play.dispatch import verbs_called
 from bot.play.game import Game, Verb
+from bot.play.helping import topics
+from bot.play.macros import books_in_reach, macros_in_reach
 from bot.play.picking import best_fits, last_game
 from bot.play.play import Play
 from bot.words import key_of
@@ -29,6 +31,7 @@ def suggest(play: Play) -> list[str]:
 
 
 def _examples(play: Play, verbs: dict[Game | None, Verb]) -> Iterator[str]:
+    yield from _own_words(play)
     ours = last_game(play)
     for verb in [verbs[ours]] if ours in verbs else verbs.values():
         for example in verb.examples:
@@ -46,6 +49,7 @@ def _finished(play: Play, verbs: dict[Game | None, Verb]) -> Iterator[str]:
 
 
 def _vocabulary(play: Play, verbs: dict[Game | None, Verb]) -> Iterator[str]:
+    yield from _own_words(play)
     grammars = {game: verb.terms for game, verb in verbs.items() if game}
     games = best_fits(play, grammars, play.words[:-1]) if grammars else []
     for sheet in map(play.sheet_for, games):
@@ -60,3 +64,12 @@ def _vocabulary(play: Play, verbs: dict[Game | None, Verb]) -> Iterator[str]:
         if game is None or game in games:
             for term in (*verb.terms, *play.common_terms(game)):
                 yield from term.spellings
+
+
+def _own_words(play: Play) -> Iterable[str]:
+    """What is worth offering before anything has been typed."""
+    if play.request.verb == "help":
+        return [*(game.key for game in play.games), *topics(play)]
+    if play.request.verb == "macro delete":
+        return [name for book in books_in_reach(play) for name in book.saved]
+    return macros_in_reach(play)

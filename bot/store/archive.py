@@ -4,8 +4,64 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
+from bot.model.activity import Audience
+from bot.model.archive import UPLOAD_ID, Holdings, OwnEntry, Upload
+from bot.model.piece import KINDS, Piece
+from bot.model.request import Member
+from bot.store import erasing
+from bot.store.schema import journal, pieces
+
 
 @dataclass(frozen=True)
 class StoredArchive:
     connection: sa.Connection
     table_id: int
+
+    def take_upload(self) -> Upload | None:
+        upload = (pieces.c.table_id == self.table_id) & (pieces.c.id == UPLOAD_ID)
+        payload = self.connection.scalar(sa.select(pieces.c.payload).where(upload))
+        self.connection.execute(pieces.delete().where(upload))
+        return Upload.model_validate_json(payload) if payload else None
+
+    def holdings(self, member: Member) -> Holdings:
+        owned, asked = pieces.c.owner == member.id, journal.c.member_id == member.id
+        kinds = sa.select(pieces.c.kind, sa.func.count()).where(owned).group_by(pieces.c.kind)
+        tables = sa.union(
+            sa.select(pieces.c.table_id).where(owned), sa.select(journal.c.table_id).where(asked)
+        )
+        return Holdings(
+            tables=len(self.connection.execute(tables).all()),
+            pieces=dict(self.connection.execute(kinds).tuples().all()),
+            entries=self.connection.execute(sa.select(sa.func.count()).where(asked)).scalar_one(),
+        )
+
+    def pieces_of(self, member: Member) -> list[tuple[int, Piece]]:
+        rows = self.connection.execute(
+            sa.select(pieces)
+            .where(pieces.c.owner == member.id, pieces.c.at_hand)
+            .order_by(pieces.c.table_id, pieces.c.position)
+        )
+        return [(row.table_id, KINDS[row.kind].model_validate_json(row.payload)) for row in rows]
+
+    def entries_of(self, member: Member, skip: int, most: int) -> list[OwnEntry]:
+        rows = self.connection.execute(
+            sa.select(*(column for column in journal.c if column is not journal.c.earlier))
+            .where(journal.c.member_id == member.id)
+            .order_by(journal.c.id)
+            .offset(skip)
+            .limit(most)
+        )
+        return [
+            OwnEntry(
+                row.table_id, row.channel_id, row.at, row.verb, row.words, _result(row, member)
+            )
+            for row in rows
+        ]
+
+    def erase(self, member: Member, now: int) -> None:
+        erasing.erase(self.connection, erasing.MEMBER, member.id, now, called=member.name)
+
+
+def _result(row: sa.Row[tuple[object, ...]], member: Member) -> str | None:
+    seen = row.audience is None or Audience.model_validate(row.audience).includes(member)
+    return row.result if seen else None

@@ -1,0 +1,66 @@
+"""`/help`: for this table's game, a command, or another game."""
+
+from bot.model.card import MENU, Card
+from bot.model.refusal import Fix, Refusal
+from bot.model.text import code
+from bot.play.game import Game, Verb
+from bot.play.helping import help_card, overview, topics
+from bot.play.picking import last_game
+from bot.play.play import Play
+from bot.words import Choice, Words, key_of, scan
+from bot.words.names import near_miss
+
+
+def show_help(play: Play) -> Card:
+    game, words = _game_named(play, scan(" ".join([play.words.typed, *_picked(play)])))
+    if not words:
+        return overview(play, game or last_game(play))
+    return help_card(play, _topic(play, words), game)
+
+
+def _picked(play: Play) -> tuple[str, ...]:
+    return play.request.chosen.get(MENU, ())
+
+
+def _game_named(play: Play, words: Words) -> tuple[Game | None, Words]:
+    names = {name: game for game in play.games for name in (game.title, *game.word.spellings)}
+    term = Choice("game", names)
+    for at in range(len(words)):
+        if length := term.span(words, at):
+            said = words[at : at + length]
+            return term.value(said), scan(said.replaced(""))
+    return None, words
+
+
+def _topic(play: Play, words: Words) -> str:
+    """The command that the words start with, or else the one that reads the first of them."""
+    known, asked = topics(play), words.key.removeprefix("/")
+    named = [topic for topic in known if f"{asked} ".startswith(f"{topic} ")]
+    named = named or [topic for topic in known if topic.partition(" ")[2] == asked]
+    named = named or [topic for topic in known if asked == f"{topic}s"]
+    if len(named) == 1 or (named and asked.startswith(named[-1])):
+        return named[-1]
+    verbs = [*(verb for game in play.games for verb in game.verbs), *play.shared_verbs]
+    named = named or [verb.name for verb in verbs if verb.about and _mentions(verb, asked)]
+    offered = [*dict.fromkeys(named)] or [*filter(None, [near_miss(asked, known)])]
+    if named and len(offered) == 1:
+        return offered[0]
+    raise Refusal(
+        f"There is no command called {code(words.text)}.",
+        fixes=[Fix(f"/{topic}", topic) for topic in offered[:5]],
+    )
+
+
+def _mentions(verb: Verb, key: str) -> bool:
+    spellings = (spelling for term in verb.terms for spelling in term.spellings)
+    return key in map(key_of, spellings) or key in scan(verb.about).keys
+
+
+VERBS = (
+    Verb(
+        "help",
+        show_help,
+        about="The commands of this table's game, or more about one command or game.",
+        examples=["/help", "/help test", "/help character"],
+    ),
+)

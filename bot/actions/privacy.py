@@ -1,0 +1,156 @@
+"""`/privacy`: what is stored about a member, a copy of it, and its erasure."""
+
+import json
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from bot.model.activity import Activity
+from bot.model.archive import GRACE_DAYS, Holdings, OwnEntry
+from bot.model.card import Button, Card, File, Later, Section, Tone
+from bot.model.character import Character
+from bot.model.piece import KINDS, Piece
+from bot.model.refusal import Refusal
+from bot.model.text import bold, code, count, listing, plain
+from bot.play.game import Verb
+from bot.play.macros import MacroBook
+from bot.play.play import Play
+from bot.words import Flag, Number, read
+
+ENTRIES_A_PART = 2_000
+
+EXPORT = Flag("export", "download")
+ERASE = Flag("erase", "delete", "forget", "forget me")
+PART = Number("part", range(1, 100_000), "part")
+
+
+def privacy(play: Play) -> Card | Later:
+    reading = read(play.words, (EXPORT, ERASE, PART))
+    reading.refuse_note()
+    if EXPORT in reading and ERASE in reading:
+        raise Refusal("One at a time: export first, then erase.")
+    holdings = play.archive.holdings(play.member)
+    if EXPORT in reading:
+        return _export(play, holdings, reading.get(PART) or 1)
+    return _ask(holdings) if ERASE in reading else _overview(holdings)
+
+
+def _held(holdings: Holdings) -> str:
+    def many(kind: type[Piece]) -> int:
+        return sum(n for name, n in holdings.pieces.items() if issubclass(KINDS[name], kind))
+
+    amounts = (
+        (many(Character), "character", ""),
+        (many(MacroBook), "set of macros", "sets of macros"),
+        (many(Activity), "card", ""),
+        (holdings.entries, "log entry", "log entries"),
+    )
+    held = listing(count(*each) for each in amounts if each[0]) or "Your name or id"
+    return f"{held}, at {count(holdings.tables, 'table')}."
+
+
+def _overview(holdings: Holdings) -> Card:
+    return Card(
+        "What is stored about you",
+        [bold(_held(holdings)) if holdings.tables else "No characters, macros or log entries."],
+        sections=[
+            Section(
+                "What I keep",
+                [
+                    "Your Discord id and display name, what you ask of me, and what came of it.",
+                    "I cannot read the channel's other messages.",
+                    f"A server's tables are deleted {GRACE_DAYS} days after it removes me.",
+                ],
+            )
+        ],
+        controls=[Button("Export", "privacy", "export"), Button("Erase…", "privacy", "erase")],
+        private=True,
+    )
+
+
+def _export(play: Play, holdings: Holdings, part: int) -> Later:
+    parts = max(1, -(-holdings.entries // ENTRIES_A_PART))
+    if part > parts:
+        raise Refusal(f"Your export has {count(parts, 'part')}.")
+    member = play.member
+    # A card is the table's, and may hold what was kept from whoever opened it.
+    owned = play.archive.pieces_of(member) if part == 1 else ()
+    pieces = [(table, piece) for table, piece in owned if not isinstance(piece, Activity)]
+    entries = play.archive.entries_of(member, (part - 1) * ENTRIES_A_PART, ENTRIES_A_PART)
+
+    def make() -> Card:
+        heading = {"member": str(member.id), "part": part, "parts": parts}
+        return Card(
+            "Your data" + f", part {part} of {parts}" * (parts > 1),
+            [_held(holdings) if holdings.tables else "Nothing of yours is stored."],
+            files=[File(f"my-data-{part}.json", _document(heading, pieces, entries))],
+            controls=[Button("Next part", "privacy", f"export part {part + 1}")] * (part < parts),
+            private=True,
+        )
+
+    return Later(make)
+
+
+def _document(
+    heading: dict[str, object], pieces: Sequence[tuple[int, Piece]], entries: Sequence[OwnEntry]
+) -> bytes:
+    document = {
+        "format": "tablekeeper-member",
+        "version": 1,
+        **heading,
+        "pieces": [
+            {"table": str(table), "kind": piece.kind, **piece.model_dump(mode="json")}
+            for table, piece in pieces
+        ],
+        "log": [
+            {
+                "table": str(entry.table_id),
+                "channel": str(entry.channel_id),
+                "at": datetime.fromtimestamp(entry.at, UTC).isoformat(),
+                "request": f"/{entry.verb} {entry.words}".strip(),
+                "result": entry.result,
+            }
+            for entry in entries
+        ],
+    }
+    return f"{plain(json.dumps(document, ensure_ascii=False, indent=1))}\n".encode()
+
+
+def _ask(holdings: Holdings) -> Card:
+    return Card(
+        "Erase everything about you?",
+        [
+            bold(_held(holdings)) if holdings.tables else "",
+            "Your characters, macros and log entries go, in every server and DM.",
+            "You leave any GM's seat, and nobody can undo what was done at your tables so far.",
+            f"First, {code('/privacy export')} saves a copy.",
+            bold("Nothing brings it back."),
+        ],
+        tone=Tone.BAD,
+        controls=[Button("Erase for good", "privacy erase", danger=True)],
+        private=True,
+    )
+
+
+def erase(play: Play) -> Card:
+    play.archive.erase(play.member, play.now)
+    return Card(
+        "You are erased",
+        [
+            "I keep only your id and today's date, to erase you again if a backup is restored.",
+            "What I have already posted stays in Discord, where moderators can delete it.",
+        ],
+        private=True,
+        replaces=True,
+    )
+
+
+VERBS = (
+    Verb(
+        "privacy",
+        privacy,
+        about="See what is stored about you, export it, or erase it after being asked.",
+        examples=["/privacy", "/privacy export", "/privacy erase"],
+        terms=(EXPORT, ERASE),
+    ),
+    Verb("privacy erase", erase),
+)

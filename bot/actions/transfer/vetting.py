@@ -1,0 +1,154 @@
+"""Making sure that imported pieces can be played.
+
+A piece can have the right shape and still be nonsense, such as a turn in a Challenge that is not
+there. Every change redraws every open card, so one that cannot be drawn would stop the table.
+Rather than ask each game for its invariants, this draws each piece and presses its buttons.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from random import Random
+
+from bot.model import limits
+from bot.model.activity import Activity
+from bot.model.card import MENU, Button, Control, Menu
+from bot.model.character import Character
+from bot.model.piece import Piece
+from bot.model.refusal import Refusal
+from bot.model.table import Record, Table
+from bot.model.track import Counter, Track
+from bot.play.cast import add_character
+from bot.play.dispatch import perform
+from bot.play.macros import MacroBook
+from bot.play.play import Play
+from bot.play.sheets import sheet_card
+from bot.play.tray import Tray
+from bot.words import scan
+from rules import RandomDice, RuleError
+
+LARGEST_NUMBER = 10_000_000
+_LATEST_TIME = 2**33
+_LONGEST_CARD = 50_000
+
+
+def vet(play: Play, pieces: Sequence[Piece]) -> None:
+    """Put the pieces on the table, or refuse the first that makes no sense there."""
+    _check_amounts(play, pieces)
+    for step in (_place, _draw, _rehearse):
+        for number, piece in enumerate(pieces, 1):
+            with _blaming(number, piece):
+                step(play, piece)
+
+
+@contextmanager
+def _blaming(number: int, piece: Piece) -> Iterator[None]:
+    try:
+        yield
+    except (Refusal, RuleError) as fault:
+        raise Refusal(f"Piece {number}: {fault}") from None
+    except Exception:
+        raise Refusal(
+            f"Piece {number}: no game could have left this {piece.kind} as the file has it."
+        ) from None
+
+
+def _check_amounts(play: Play, pieces: Sequence[Piece]) -> None:
+    caps: tuple[tuple[type[Piece], int, str], ...] = (
+        (Activity, limits.OPEN_ACTIVITIES, "open cards"),
+        (Counter, limits.TRACKS + sum(len(game.counters) for game in play.games), "counters"),
+        (MacroBook, limits.MACRO_BOOKS, "sets of macros"),
+    )
+    for kind, most, name in caps:
+        if sum(isinstance(piece, kind) for piece in pieces) > most:
+            raise Refusal(f"A table holds at most {most} {name}, and the file has more.")
+
+
+def _place(play: Play, piece: Piece) -> None:
+    if play.table.get(Piece, piece.id):
+        raise Refusal("An earlier piece has the same id.")
+    if not piece.at_hand:
+        raise Refusal("It has ended, and only what is still in play can be imported.")
+    fields = piece.model_dump(mode="json")
+    _check_numbers(fields.pop("clocks", None), _LATEST_TIME)
+    _check_numbers(fields, LARGEST_NUMBER)
+    if isinstance(piece, Character):
+        _check_tracks(piece.tracks)
+        add_character(play.table, piece)
+    else:
+        _check_tracks([piece.track] if isinstance(piece, Counter) else [])
+        play.table.add(piece)
+
+
+def _check_numbers(value: object, most: int) -> None:
+    if isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            _check_numbers(each, most)
+    elif isinstance(value, int | float) and not abs(value) <= most:
+        raise Refusal(f"It holds a number beyond {most:,}.")
+
+
+def _check_tracks(tracks: Sequence[Track]) -> None:
+    for track in tracks:
+        if not 0 < len(track.name) <= limits.NAME_LENGTH:
+            raise Refusal(f"A track needs a name of at most {limits.NAME_LENGTH} characters.")
+        if track.maximum is not None and track.value > track.maximum:
+            raise Refusal(f"{track.name} is {track}, which is over its maximum.")
+
+
+def _draw(play: Play, piece: Piece) -> None:
+    shown: object = None
+    if isinstance(piece, Character):
+        shown = sheet_card(play, piece), piece.vocabulary()
+        _check_sheet(play, piece)
+    elif isinstance(piece, Activity):
+        shown = piece.card(play.table), piece.title, piece.awaited(play.table)
+    if len(repr(shown)) > _LONGEST_CARD:
+        raise Refusal("Its card would be far too long.")
+
+
+def _check_sheet(play: Play, character: Character) -> None:
+    """Its game must be able to make such a sheet, and find the tracks that it would give it."""
+    game, words = play.game_called(character.game), character.as_words()
+    if len(words) > limits.SHEET_LENGTH:
+        raise Refusal(f"A sheet can be at most {limits.SHEET_LENGTH:,} characters long.")
+    reader = replace(_aside(play, Table(play.table.id)), game=game, words=scan(words))
+    made: Character = game.sheets.make(reader, character.name, reader.words)
+    for track in made.tracks:
+        if not any(each.name == track.name for each in character.tracks):
+            raise Refusal(f"{character.name} has no {track.name}.")
+
+
+def _rehearse(play: Play, piece: Piece) -> None:
+    if not isinstance(piece, Activity):
+        return
+    records = [
+        Record(each.id, each.kind, position, each.model_dump_json())
+        for position, each in enumerate(play.table.all(Piece))
+    ]
+    due = [Button("", piece.due_verb, clock.name) for clock in piece.clocks[:5]]
+    for control in (*piece.card(play.table).controls[:25], *due):
+        trial = _press(play, Table(play.table.id, records), piece, control)
+        with suppress(Refusal, RuleError):
+            perform(trial, control.verb, control.words)
+            for activity in trial.table.all(Activity):
+                if activity.id == piece.id:
+                    activity.card(trial.table)
+
+
+def _press(play: Play, table: Table, activity: Activity, control: Control) -> Play:
+    options = control.options if isinstance(control, Menu) else ()
+    request = replace(
+        play.request,
+        verb=control.verb,
+        words=control.words,
+        on=control.on or activity.now,
+        message_id=1,
+        chosen={MENU: (options[0].value,)} if options else {},
+    )
+    return replace(_aside(play, table), request=request)
+
+
+def _aside(play: Play, table: Table) -> Play:
+    """A play whose changes and dice count for nothing."""
+    return replace(play, table=table, dice=Tray(RandomDice(Random(0))), game=None, notices=[])

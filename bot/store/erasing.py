@@ -1,0 +1,146 @@
+"""Erasing a member or a server, so that neither undo nor a backup brings them back."""
+
+import json
+import re
+import secrets
+from collections.abc import Iterable
+
+import sqlalchemy as sa
+
+from bot.model.activity import Activity
+from bot.model.bookkeeping import Nickname
+from bot.model.character import Character
+from bot.model.piece import KINDS, Piece, new_token
+from bot.model.seats import GmSeat
+from bot.model.text import bold, mention
+from bot.model.track import Counter
+from bot.store.schema import erasures, journal, pieces, tables
+from bot.store.tables import lock_table
+
+MEMBER, SERVER = "member", "server"
+NOBODY = 1
+"""Whose an erased entry is."""
+SOMEONE = "Someone"
+
+
+def erase(connection: sa.Connection, kind: str, subject: int, now: int, called: str = "") -> None:
+    """Erase them, and note that it was done. `called` is a name that a member goes by."""
+    erase_again(connection, kind, subject, called)
+    # The newest note is enough: any backup that lacks an older one lacks this too.
+    same = (erasures.c.kind == kind) & (erasures.c.subject == subject)
+    connection.execute(erasures.delete().where(same))
+    connection.execute(erasures.insert().values(id=new_token(), kind=kind, subject=subject, at=now))
+
+
+def erase_again(connection: sa.Connection, kind: str, subject: int, called: str = "") -> None:
+    """Erase them without a note, as in a restored backup that is older than the erasure."""
+    if kind == SERVER:
+        _lock(connection, sa.select(tables.c.id).where(tables.c.guild_id == subject))
+        connection.execute(tables.delete().where(tables.c.guild_id == subject))
+        return
+    digits = str(subject)
+    in_pieces = sa.select(pieces.c.table_id).where(pieces.c.payload.contains(digits))
+    in_journal = sa.select(journal.c.table_id).where(
+        (journal.c.member_id == subject)
+        | journal.c.words.contains(digits)
+        | journal.c.result.contains(digits)
+        | sa.cast(journal.c.audience, sa.Text).contains(digits)
+        | sa.cast(journal.c.earlier, sa.Text).contains(digits)
+    )
+    for table_id in _lock(connection, sa.union(in_pieces, in_journal)):
+        names = _scrub_pieces(connection, table_id, subject)
+        _scrub_journal(connection, table_id, subject, filter(None, {called, *names}))
+
+
+def _lock(connection: sa.Connection, table_ids: sa.Executable) -> list[int]:
+    found: list[int] = sorted(connection.scalars(table_ids))
+    for table_id in found:
+        lock_table(connection, table_id)
+    return found
+
+
+def _scrub_pieces(connection: sa.Connection, table_id: int, member_id: int) -> set[str]:
+    """Returns what the table called the member."""
+    here = pieces.c.table_id == table_id
+    rows = connection.execute(
+        sa.select(pieces).where(here, pieces.c.payload.contains(str(member_id)))
+    ).all()
+    # An open card keeps their place, under an id that is nobody's and differs for each erasure.
+    stand_in = 2 + secrets.randbelow(2**40)
+    names = set()
+    for row in rows:
+        piece = KINDS[row.kind].model_validate_json(row.payload)
+        if piece.owner == member_id and isinstance(piece, Nickname):
+            names.add(piece.name)
+        if piece.owner == member_id and isinstance(piece, Character):
+            past = ~pieces.c.at_hand & pieces.c.payload.contains(piece.id, autoescape=True)
+            connection.execute(pieces.delete().where(here, past))
+        this = here & (pieces.c.id == row.id)
+        if kept := _without(piece, member_id, stand_in):
+            payload = kept.model_dump_json()
+            connection.execute(
+                pieces.update().where(this), {"payload": payload, "owner": kept.owner}
+            )
+        else:
+            connection.execute(pieces.delete().where(this))
+    return names
+
+
+def _without(piece: Piece, member_id: int, stand_in: int) -> Piece | None:
+    """What is left of a piece that mentions the member. What others play on with is kept."""
+    if isinstance(piece, GmSeat):
+        holders = piece.holders
+        holders.members = tuple(each for each in holders.members if each != member_id)
+        return piece if holders.members or holders.roles else None
+    shared = isinstance(piece, Activity | Counter) or piece.owner != member_id
+    if not shared or not piece.at_hand:
+        return None
+    fields = _anonymous(piece.model_dump(mode="json"), str(member_id), str(stand_in))
+    return type(piece).model_validate_json(json.dumps(fields))
+
+
+def _anonymous(value: object, old: str, new: str) -> object:
+    """A member's name is stored beside their id, or under it."""
+    if isinstance(value, dict):
+        theirs = old in (str(each) for key, each in value.items() if key != "owner")
+        return {
+            _anonymous(key, old, new): SOMEONE
+            if isinstance(each, str) and (key == old or (theirs and key == "name"))
+            else _anonymous(each, old, new)
+            for key, each in value.items()
+        }
+    if isinstance(value, list):
+        return [_anonymous(each, old, new) for each in value]
+    if isinstance(value, str):
+        return re.sub(rf"(?<!\d){old}(?!\d)", new, value)
+    return int(new) if str(value) == old else value
+
+
+def _scrub_journal(
+    connection: sa.Connection, table_id: int, member_id: int, names: Iterable[str]
+) -> None:
+    here, digits = journal.c.table_id == table_id, str(member_id)
+    update = journal.update().where(here)
+    # Undo would put earlier records back, and any of them may hold the member's.
+    connection.execute(update.where(journal.c.earlier.is_not(None)).values(earlier=None))
+    # Blanked, not deleted, so that the other entries keep their numbers.
+    connection.execute(
+        update.where(journal.c.member_id == member_id).values(
+            member_id=NOBODY, character_id=None, verb="", words="", result="Erased", dice=[]
+        )
+    )
+    spellings = {mention(member_id): SOMEONE, f"<@{digits}>": SOMEONE, digits: str(NOBODY)}
+    for name in names:
+        spellings |= {f"@{name}": SOMEONE, bold(name): bold(SOMEONE)}
+    for column in (journal.c.words, journal.c.result):
+        for said, instead in spellings.items():
+            says = column.contains(said, autoescape=True)
+            replaced = sa.func.replace(column, said, instead)
+            connection.execute(update.where(says).values({column: replaced}))
+    told = sa.cast(journal.c.audience, sa.Text).contains(digits)
+    rows = connection.execute(sa.select(journal.c.id, journal.c.audience).where(here, told))
+    if audiences := [
+        {"entry": entry, "audience": _anonymous(audience, digits, str(NOBODY))}
+        for entry, audience in rows
+    ]:
+        connection.execute(update.where(journal.c.id == sa.bindparam("entry")), audiences)
