@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 
@@ -14,6 +14,7 @@ from bot.chat import rendering
 from bot.chat.responding import Responder, Speaker
 from bot.chat.timekeeper import Timekeeper
 from bot.engine import Answer, Deadline, Drawn, Engine, Fetch
+from bot.model.bookkeeping import Missed
 from bot.model.card import Card, Form, Tone
 from bot.model.request import Request
 
@@ -73,10 +74,14 @@ class Courier:
                 await self._reply(responder, request, answer)
             except UNDELIVERED as error:
                 log.warning("Could not answer /%s: %s", request.verb, _cause(error))
-                if answer.saved:
-                    await self._engine.missed(request, answer.saved)
-            with suppress(*UNDELIVERED):
-                await self._follow_up(responder, request, answer)
+                await self._keep_missed(request, answer, request.member.id)
+                answer = replace(answer, missed=())
+            await self._follow_up(responder, request, answer)
+
+    async def _keep_missed(self, request: Request, answer: Answer, owner: int | None) -> None:
+        fresh = [Missed(owner=owner, told=answer.saved)] if answer.saved else []
+        if missed := [*answer.missed, *fresh]:
+            await self._engine.missed(request, missed)
 
     async def _fall_due(self, deadline: Deadline) -> None:
         request, answer = await self._engine.fall_due(deadline)
@@ -85,9 +90,10 @@ class Courier:
             async with self._in_order(answer):
                 try:
                     await self._post(speaker, request, answer.reply, answer.shows)
-                    await self._follow_up(speaker, request, answer)
                 except UNDELIVERED as error:
                     log.warning("Could not announce a deadline: %s", _cause(error))
+                    await self._keep_missed(request, answer, None)
+                await self._follow_up(speaker, request, answer)
 
     async def _answer(self, request: Request, fetch: Fetch | None) -> Answer:
         try:
@@ -101,7 +107,7 @@ class Courier:
         if isinstance(card, Form):
             return await responder.ask(card)
         pressed = request.message_id
-        if card.replaces and pressed:
+        if card.replaces and pressed and _may_replace(responder, answer, card):
             return await responder.replace(card)
         answers_question = request.id == pressed and (answer.saved or not card.private)
         if pressed and (answers_question or (shows and shows.message_id == pressed)):
@@ -112,13 +118,22 @@ class Courier:
     async def _follow_up(
         self, responder: Responder | Speaker, request: Request, answer: Answer
     ) -> None:
+        """Each message that fails is given up alone."""
+        for card in (*answer.asides, *_missed_cards(answer.missed)):
+            with suppress(*UNDELIVERED):
+                await responder.post(card)
         for drawn in answer.redraws:
-            # If its message is gone or out of reach, the card is posted again.
-            if not await self._redraw(drawn) and drawn.card.controls:
-                await self._post(responder, request, drawn.card, replace(drawn, message_id=None))
-        if answer.missed:
-            title = "This went through earlier, but I could not tell you"
-            await responder.post(Card(title, answer.missed, private=True))
+            with suppress(*UNDELIVERED):
+                await self._bring_up_to_date(responder, request, drawn)
+
+    async def _bring_up_to_date(
+        self, responder: Responder | Speaker, request: Request, drawn: Drawn
+    ) -> None:
+        """If a card's message is gone or out of reach, it is posted again."""
+        if drawn.anew:
+            await self._post(responder, request, drawn.card, drawn)
+        elif not (responder.reaches_channel and await self._redraw(drawn)) and drawn.digest:
+            await self._post(responder, request, drawn.card, replace(drawn, message_id=None))
 
     async def _post(
         self, responder: Responder | Speaker, request: Request, card: Card, shows: Drawn | None
@@ -126,7 +141,11 @@ class Courier:
         message_id = await responder.post(card)
         if shows and message_id:
             await self._engine.posted(request.place, shows, message_id)
-        if shows and shows.message_id not in (None, request.message_id):
+        if (
+            shows
+            and shows.message_id not in (None, request.message_id)
+            and responder.reaches_channel
+        ):
             with suppress(*UNDELIVERED):
                 await self._message(shows).edit(view=None)
 
@@ -150,7 +169,8 @@ class Courier:
     async def _in_order(self, answer: Answer) -> AsyncIterator[None]:
         """Edits can overtake each other, so one that lands late is followed by the newest card."""
         in_place = isinstance(answer.reply, Card) and answer.reply.replaces
-        cards = [*answer.redraws, *filter(None, [answer.shows if in_place else None])]
+        cards = [drawn for drawn in answer.redraws if not drawn.anew]
+        cards += [answer.shows] if answer.shows and in_place else []
         for drawn in cards:
             self._newest[drawn.activity] = drawn
             self._carrying[drawn.activity] += 1
@@ -163,6 +183,20 @@ class Courier:
                 self._carrying[drawn.activity] -= 1
                 if not self._carrying[drawn.activity]:
                     del self._carrying[drawn.activity], self._newest[drawn.activity]
+
+
+def _may_replace(responder: Responder, answer: Answer, card: Card) -> bool:
+    """A private card must not land on a public message, nor a change be told only in private."""
+    if responder.pressed_in_private:
+        return card.private or not answer.saved or bool(answer.redraws)
+    return not card.private
+
+
+def _missed_cards(missed: Sequence[Missed]) -> Iterator[Card]:
+    if own := [each.told for each in missed if each.owner]:
+        yield Card("This went through earlier, but I could not tell you", own, private=True)
+    if timed := [each.told for each in missed if not each.owner]:
+        yield Card("⏳ This happened while I could not post here", timed)
 
 
 def _cause(error: Exception) -> str:

@@ -51,6 +51,9 @@ def _member(interaction: discord.Interaction) -> Member:
     user = interaction.user
     # Member.roles drops any role that is not cached.
     roles = frozenset(user._roles) if isinstance(user, discord.Member) else frozenset()
+    if interaction.guild_id:
+        # The payload leaves out @everyone, whose id is the server's.
+        roles |= {interaction.guild_id}
     name = clean(user.display_name) or user.name
     return Member(user.id, name, roles, interaction.permissions.manage_channels)
 
@@ -58,10 +61,11 @@ def _member(interaction: discord.Interaction) -> Member:
 def _place(interaction: discord.Interaction) -> Place:
     channel = interaction.channel
     assert channel
-    shares = (
-        isinstance(channel, discord.Thread)
-        and not channel.is_private()
-        and not isinstance(channel.parent, discord.ForumChannel)
-    )
-    parent_id = channel.parent_id if shares and isinstance(channel, discord.Thread) else None
-    return Place(channel.id, interaction.guild_id, parent_id)
+    if isinstance(channel, discord.Thread) and not channel.is_private() and not _is_post(channel):
+        return Place(channel.id, interaction.guild_id, channel.parent_id)
+    return Place(channel.id, interaction.guild_id)
+
+
+def _is_post(thread: discord.Thread) -> bool:
+    # Where the bot is not in the server it cannot see the parent, and only tags mark a forum post.
+    return isinstance(thread.parent, discord.ForumChannel) or bool(thread._applied_tags)

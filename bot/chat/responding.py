@@ -11,6 +11,18 @@ class Responder:
         self._interaction = interaction
         self._thinking = False
 
+    @property
+    def reaches_channel(self) -> bool:
+        """An app that is installed only to a user can answer, but cannot edit old messages."""
+        interaction = self._interaction
+        guest = interaction.is_user_integration() and not interaction.is_guild_integration()
+        return not guest or interaction.context.dm_channel
+
+    @property
+    def pressed_in_private(self) -> bool:
+        message = self._interaction.message
+        return message is not None and message.flags.ephemeral
+
     async def defer(self) -> None:
         """Buy time. A command shows a public placeholder; a press shows nothing."""
         self._thinking = self._interaction.message is None
@@ -52,6 +64,8 @@ class Responder:
 
 class Speaker:
     """Posts in a channel unasked, as a deadline must."""
+
+    reaches_channel = True
 
     def __init__(self, channel: discord.abc.Messageable) -> None:
         self._channel = channel

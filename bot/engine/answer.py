@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from bot.engine.naming import named
-from bot.model.bookkeeping import LongWords
+from bot.model.bookkeeping import LongWords, Missed
 from bot.model.card import Button, Card, Control, Form, Later, Tone
 from bot.model.refusal import Refusal
 from bot.model.request import Member
@@ -27,6 +27,8 @@ class Drawn:
     digest: str
     channel_id: int | None = None
     message_id: int | None = None
+    anew: bool = False
+    """It is to be posted again, and its old message left as history."""
 
 
 @dataclass(frozen=True)
@@ -36,14 +38,16 @@ class Answer:
     """The live card that the reply is. Its message, if it has one, is left behind."""
     redraws: Sequence[Drawn] = ()
     """Other live cards that now look different."""
+    asides: Sequence[Card] = ()
+    """Cards that follow the reply."""
     saved: str = ""
     """What was done, if the journal has an entry for it."""
     later: Later | None = None
     """What is to take the reply's place."""
     deadline: int | None = None
     """The earliest that the request set or moved."""
-    missed: Sequence[str] = ()
-    """This member's earlier results that never reached them."""
+    missed: Sequence[Missed] = ()
+    """Earlier results that never reached this member, or the channel."""
 
 
 def refusal_card(refusal: Refusal, verb: str = "", examples: Sequence[str] = ()) -> Card:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from hashlib import blake2b
 
 from bot.engine.answer import Answer, Drawn, portable, ready
@@ -25,11 +26,16 @@ def answer_with(play: Play, reply: Reply, edits: Sequence[Edit]) -> Answer:
     assert isinstance(card, Card)
     if play.notices:
         card = replace(card, lines=[*card.lines, *play.notices])
-    redraws = [
-        replace(drawn, card=ready(drawn.card, play.table, play.member))
-        for drawn in (_redraws(play.table, edits, shown) if edits else ())
-    ]
-    return Answer(ready(card, play.table, play.member), shows, redraws)
+    others = [*_reposts(play), *(_redraws(play.table, edits, shown) if edits else ())]
+    finish = partial(ready, table=play.table, asker=play.member)
+    redraws = [replace(drawn, card=finish(drawn.card)) for drawn in others]
+    return Answer(finish(card), shows, redraws, [*map(finish, play.asides)])
+
+
+def _reposts(play: Play) -> Iterator[Drawn]:
+    for activity in play.reposts:
+        posting = play.table.get(Posting, posting_id(activity.id))
+        yield replace(_draw(play.table, activity, posting), anew=True)
 
 
 def _show(play: Play, show: Show) -> tuple[Card, Drawn | None, str | None]:

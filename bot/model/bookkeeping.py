@@ -5,6 +5,7 @@ from bot.model.piece import DiscordId, Piece
 
 class Bookkeeping(Piece):
     in_history = False
+    exported = False
 
 
 class LastGame(Bookkeeping):
@@ -55,7 +56,7 @@ class LongWords(Bookkeeping):
 
 
 class Missed(Bookkeeping):
-    """A result that was saved, but never reached the member who asked for it."""
+    """A result that was saved, but never reached its owner; with no owner, the channel."""
 
     kind = "missed"
 

@@ -17,5 +17,7 @@ class Entry:
     dice: Sequence[tuple[int, int]]
     """Each die's sides and face, in the order rolled."""
     by_hand: bool
+    hidden_dice: bool
+    """They may be a hidden character's, whose sizes a count would give away."""
     audience: Audience | None
     edits: Sequence[Edit]

@@ -22,9 +22,12 @@ class Place:
     guild_id: int | None = None
     parent_id: int | None = None
     """The channel whose table it shares, as a public thread does."""
+    settled: bool = False
+    """No link is to be followed: a deadline stays with the table that set it."""
 
     @property
     def table_id(self) -> int:
+        """Its usual table. `Table.id` is the one that it plays at."""
         return self.parent_id or self.channel_id
 
 

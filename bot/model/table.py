@@ -88,6 +88,10 @@ class Table:
         """The table as it was loaded."""
         return Table(self.id, self._records.values())
 
+    def story(self) -> list[Edit]:
+        """The edits that history keeps."""
+        return [edit for edit in self.edits() if edit.piece.in_history]
+
     def edits(self) -> list[Edit]:
         """Everything that differs from what was loaded."""
         position = max((record.position for record in self._records.values()), default=0)

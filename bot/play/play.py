@@ -8,23 +8,27 @@ from typing import TypeVar
 from bot.model import limits
 from bot.model.activity import Activity, Audience
 from bot.model.archive import Archive
+from bot.model.card import Card
 from bot.model.character import Character
 from bot.model.history import History
+from bot.model.places import Places
 from bot.model.refusal import Fix, Refusal
 from bot.model.request import CLOCK, Member, Request
-from bot.model.seats import GmSeat
+from bot.model.seats import SEAT, GmSeat
 from bot.model.table import Table
-from bot.model.text import bold, code, dotted, listing, mention, role_mention
+from bot.model.text import bold, code, dotted, mention
 from bot.model.track import Counter, Track
 from bot.play.cast import Introduced, active_character
 from bot.play.game import Game, Verb
-from bot.play.tray import ROLLED, ROLLED_BY, Tray
+from bot.play.tray import ROLLED, ROLLED_BY, SECRECY, Hush, Tray
 from bot.words import Reading, Term, Words, quote, read, scan
 from bot.words.doubts import as_note
 from bot.words.names import MENTION
 
 A = TypeVar("A", bound=Activity)
 C = TypeVar("C", bound=Character)
+
+_SIT = f"{code('/table gm')} takes the seat."
 
 
 @dataclass
@@ -39,21 +43,30 @@ class Play:
     shared_verbs: Sequence[Verb]
     history: History
     archive: Archive
+    places: Places
     game: Game | None = None
     """The game that the words picked, once they have."""
     examples: Sequence[str] = ()
     """What a refusal shows, if it brings no example of its own."""
     character: Character | None = None
     """Who acted, for the journal."""
-    audience: Audience | None = None
     notices: list[str] = field(default_factory=list)
     """Lines to add to the reply."""
+    asides: list[Card] = field(default_factory=list)
+    """Cards to send after the reply."""
+    reposts: list[Activity] = field(default_factory=list)
+    """Live cards to bring down to the foot of the channel."""
     unrecorded: bool = False
     """The changes are saved, but leave no trace in the journal, as an erasure must not."""
 
     @property
     def member(self) -> Member:
         return self.request.member
+
+    @property
+    def audience(self) -> Audience | None:
+        """Who may see the roll, once words that make it secret have been read."""
+        return self.dice.hush.audience if self.dice.hush else None
 
     def game_called(self, key: str) -> Game:
         return next(game for game in self.games if game.key == key)
@@ -66,7 +79,7 @@ class Play:
 
     def common_terms(self, game: Game | None) -> tuple[Term[object], ...]:
         """What any request may say."""
-        return (self._as, ROLLED, *([game.word] if game else []))
+        return (self._as, ROLLED, SECRECY, *([game.word] if game else []))
 
     def read(self, *terms: Term[object], words: Words | None = None) -> Reading:
         """Read the request, or some of its words, by these terms and the common ones."""
@@ -87,7 +100,23 @@ class Play:
             if ROLLED_BY.at(self.table) == "gm":
                 self.require_gm("enter dice that were rolled at home")
             self.dice.use(faces)
+        if SECRECY in reading and not self.dice.hush:
+            self._hush(blind=reading.need(SECRECY))
         return reading
+
+    def _hush(self, *, blind: bool) -> None:
+        """A secret belongs to whoever is GM now, and unless it is blind to its roller too."""
+        seat, own = self.table.first(GmSeat), (self.member.id,)
+        if blind and not seat and not self.is_gm:
+            raise Refusal(f"Only the GM sees a blind roll, and this table has none yet. {_SIT}")
+        gms = seat.holders if seat else Audience(members=own)
+        audience = gms if blind else Audience(members=gms.members + own, roles=gms.roles)
+        hush = self.dice.hush = Hush(audience, blind)
+
+        def note_what_is_paid() -> None:
+            hush.paid, hush.notices = self.table.story(), len(self.notices)
+
+        self.dice.before_first = note_what_is_paid
 
     def understood(self, *parts: str | None) -> str:
         """A card's footer, which shows how the request was read."""
@@ -158,11 +187,10 @@ class Play:
             return
         seat = self.table.first(GmSeat)
         if seat:
-            holders = [*map(mention, seat.holders.members), *map(role_mention, seat.holders.roles)]
-            raise Refusal(f"Only the GM can {deed}. At this table that is {listing(holders)}.")
+            raise Refusal(f"Only the GM can {deed}. At this table that is {seat.named}.")
         if not takes_seat:
-            raise Refusal(f"Only the GM can {deed}, and this table has none yet.")
-        self.table.add(GmSeat(id="gm", holders=Audience(members=(self.member.id,))))
+            raise Refusal(f"Only the GM can {deed}, and this table has none yet. {_SIT}")
+        self.table.add(GmSeat(id=SEAT, holders=Audience(members=(self.member.id,))))
         self.notices.append(f"{mention(self.member.id)} takes the GM's seat at this table.")
 
     def controls(self, character: Character) -> bool:

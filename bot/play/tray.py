@@ -1,11 +1,14 @@
 """The dice of one request."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from bot.model import limits
+from bot.model.activity import Audience
 from bot.model.refusal import Refusal
+from bot.model.table import Edit
 from bot.play.house_rules import HouseRule
-from bot.words import Pattern
+from bot.words import Choice, Pattern
 from rules import Dice, GivenDice
 
 ROLLED = Pattern(
@@ -20,6 +23,22 @@ ROLLED_BY = HouseRule(
     {who: who for who in ("anyone", "gm", "off")},
     default="anyone",
 )
+SECRECY = Choice(
+    "secrecy",
+    {"secret": False, "secretly": False, "in secret": False, "blind": True},
+    everyday=True,
+)
+"""Its value is whether the roll is blind."""
+
+
+@dataclass
+class Hush:
+    """That a request's dice are secret, and what it had done before the first of them fell."""
+
+    audience: Audience
+    blind: bool
+    paid: Sequence[Edit] = ()
+    notices: int = 0
 
 
 class Tray:
@@ -29,6 +48,8 @@ class Tray:
         self._dice = dice
         self._given: GivenDice | None = None
         self.rolls: list[tuple[int, int]] = []
+        self.hush: Hush | None = None
+        self.before_first: Callable[[], None] | None = None
 
     @property
     def by_hand(self) -> bool:
@@ -41,6 +62,8 @@ class Tray:
     def roll(self, sides: int, /) -> int:
         if len(self.rolls) >= limits.DICE:
             raise Refusal(f"One request can roll at most {limits.DICE:,} dice.")
+        if self.before_first and not self.rolls:
+            self.before_first()
         face = (self._given or self._dice).roll(sides)
         self.rolls.append((sides, face))
         return face

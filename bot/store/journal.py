@@ -1,20 +1,100 @@
-"""A table's history."""
+"""A table's history. No query here reads more of it as it grows."""
 
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import sqlalchemy as sa
 
+from bot.model.activity import Audience
 from bot.model.entry import Entry
+from bot.model.history import DICE_ENTRIES, Earlier, Past, is_seen
+from bot.model.request import CLOCK, Member
+from bot.model.table import Record
 from bot.store.errors import Repeated
-from bot.store.schema import journal
+from bot.store.schema import journal, pieces
 
 _INSERT = journal.insert()
+_READ = sa.select(
+    *journal.c["id", "at", "channel_id", "member_id", "character_id", "verb", "words", "result"],
+    *journal.c["dice", "audience", "undone"],
+    journal.c.earlier.is_not(None).label("kept"),
+)
+_FIRST_BATCH, _BATCH = 12, 250
+_EXPIRE_AT_ONCE = 1_000
 
 
 @dataclass(frozen=True)
 class StoredHistory:
     connection: sa.Connection
     table_id: int
+    channel_id: int
+
+    def entries(
+        self, *, here: bool = True, character_id: str | None = None, before: int | None = None
+    ) -> Iterator[Past]:
+        query, size = self._newest(_READ, here, character_id), _FIRST_BATCH
+        while True:
+            older = query if before is None else query.where(journal.c.id < before)
+            rows = self.connection.execute(older.limit(size)).all()
+            yield from map(_past, rows)
+            if len(rows) < size:
+                return
+            before, size = rows[-1].id, _BATCH
+
+    def faces(
+        self,
+        viewer: Member | None,
+        *,
+        member_id: int | None = None,
+        character_id: str | None = None,
+    ) -> dict[int, Counter[int]]:
+        columns = sa.select(*journal.c["member_id", "dice", "audience", "by_hand", "hidden_dice"])
+        query = self._newest(columns, True, character_id).limit(DICE_ENTRIES)
+        counts: dict[int, Counter[int]] = defaultdict(Counter)
+        for row in self.connection.execute(query):
+            fair = not (row.by_hand or row.hidden_dice) and is_seen(_audience(row.audience), viewer)
+            for sides, face in row.dice if fair and member_id in (None, row.member_id) else ():
+                counts[sides][face] += 1
+        return dict(sorted(counts.items()))
+
+    def earlier(self, entry_ids: Iterable[int]) -> dict[int, Earlier]:
+        query = sa.select(journal.c.id, journal.c.earlier).where(journal.c.id.in_(entry_ids))
+        return {
+            number: {piece: Record(**was) if was else None for piece, was in (kept or {}).items()}
+            for number, kept in self.connection.execute(query)
+        }
+
+    def records(self, piece_ids: Iterable[str]) -> list[Record]:
+        query = sa.select(*pieces.c["id", "kind", "position", "payload"]).where(
+            pieces.c.table_id == self.table_id, pieces.c.id.in_(piece_ids)
+        )
+        return [Record(*row) for row in self.connection.execute(query)]
+
+    def mark_undone(self, entry_id: int) -> None:
+        self.connection.execute(journal.update().where(journal.c.id == entry_id), {"undone": True})
+
+    def make_public(self, request_id: int) -> None:
+        entry = journal.update().where(journal.c.request_id == request_id)
+        self.connection.execute(entry, {"audience": None})
+
+    def _newest(self, query: sa.Select[Any], here: bool, character: str | None) -> sa.Select[Any]:
+        query = query.where(journal.c.table_id == self.table_id).order_by(journal.c.id.desc())
+        if here:
+            by_clock = journal.c.member_id == CLOCK.id
+            query = query.where((journal.c.channel_id == self.channel_id) | by_clock)
+        return query.where(journal.c.character_id == character) if character else query
+
+
+def _past(row: sa.Row[Any]) -> Past:
+    columns = row._asdict()
+    columns["rolled"] = bool(columns.pop("dice"))
+    return Past(**columns | {"audience": _audience(row.audience)})
+
+
+def _audience(stored: object) -> Audience | None:
+    return None if stored is None else Audience.model_validate(stored)
 
 
 def write_entry(connection: sa.Connection, table_id: int, entry: Entry) -> None:
@@ -23,7 +103,8 @@ def write_entry(connection: sa.Connection, table_id: int, entry: Entry) -> None:
         "table_id": table_id,
         "request_id": request.id,
         "at": entry.at,
-        "channel_id": request.place.channel_id,
+        # A public thread has its channel's readers, and so shares its log.
+        "channel_id": request.place.table_id,
         "member_id": request.member.id,
         "character_id": entry.character_id,
         "verb": request.verb,
@@ -31,6 +112,7 @@ def write_entry(connection: sa.Connection, table_id: int, entry: Entry) -> None:
         "result": entry.result,
         "dice": entry.dice,
         "by_hand": entry.by_hand,
+        "hidden_dice": entry.hidden_dice,
         "audience": entry.audience and entry.audience.model_dump(mode="json"),
         "earlier": {edit.piece.id: edit.before and vars(edit.before) for edit in entry.edits},
     }
@@ -40,3 +122,10 @@ def write_entry(connection: sa.Connection, table_id: int, entry: Entry) -> None:
         if "request_id" in str(error.orig):
             raise Repeated from None
         raise
+
+
+def expire_earlier(connection: sa.Connection, before: int) -> bool:
+    """Drop a batch of old earlier values, at every table. True if more may be left."""
+    old = sa.select(journal.c.id).where(journal.c.earlier.is_not(None), journal.c.at < before)
+    batch = journal.update().where(journal.c.id.in_(old.limit(_EXPIRE_AT_ONCE)))
+    return connection.execute(batch, {"earlier": None}).rowcount == _EXPIRE_AT_ONCE

@@ -1,0 +1,178 @@
+"""`/log`: this channel's history, in pages, as a file, or as a recap."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from bot.model.card import Button, Card, File
+from bot.model.character import Character
+from bot.model.history import Past
+from bot.model.refusal import Refusal
+from bot.model.request import CLOCK, Member
+from bot.model.text import count, dotted, mention, moment, plain, struck
+from bot.play.cast import CharacterNames, find_character
+from bot.play.clocks import duration
+from bot.play.game import Reply, Verb
+from bot.play.play import Play
+from bot.play.transcript import transcript
+from bot.words import Choice, Words, quote
+from bot.words.doubts import refuse_typo
+
+PAGE, FILE, RECAP, RECAP_LINES = 10, 2_000, 1_000, 15
+BREAK = 6 * 3_600
+"""A silence of this many seconds ends a sitting."""
+_LINE = 220
+_BEFORE = re.compile(r"before (\d{1,18})")
+_HOUSEKEEPING = ("character edit", "character use", "clock", "macro", "table", "undo")
+
+VIEW = Choice(
+    "view",
+    {"recap": "recap", "dice": "dice"}
+    | dict.fromkeys(("file", "markdown", "md", "export", "download"), "file"),
+)
+
+
+def log(play: Play) -> Reply:
+    view, words = _view(play, play.words)
+    before = None
+    if paging := _BEFORE.fullmatch(words[-2:].key):
+        before, words = int(paging[1]), words[:-2]
+    if view == "recap":
+        return _recap(play, _whose(play, words), before)
+    return (_file if view == "file" else _page)(play, _whose(play, words), before)
+
+
+def _view(play: Play, words: Words) -> tuple[str, Words]:
+    """The view, at either end, and the other words. A whole name such as Ace Dice is a name."""
+    if words and VIEW.span(words, 0):
+        return VIEW.value(words[:1]), words[1:]
+    is_name = words and CharacterNames(play.table).span(words, 0) == len(words)
+    if words and not is_name and VIEW.span(words, len(words) - 1):
+        return VIEW.value(words[-1:]), words[:-1]
+    return "", words
+
+
+def _whose(play: Play, words: Words) -> Character | None:
+    if len(words) > 1 and words.keys[0] in ("as", "for", "by", "of"):
+        words = words[1:]
+    if words.key in ("me", "mine"):
+        return play.need_actor(Character)
+    try:
+        return find_character(play.table, words) if words else None
+    except Refusal:
+        refuse_typo(words, [VIEW], or_note=False)
+        raise
+
+
+def _entries(
+    play: Play, viewer: Member | None, whose: Character | None, before: int | None
+) -> Iterator[Past]:
+    """Everyone saw a secret roll's stub, but not whose character it was for."""
+    for entry in play.history.entries(character_id=whose.id if whose else None, before=before):
+        if entry.seen_by(viewer) or (entry.rolled and whose is None):
+            yield entry
+
+
+def _again(label: str, view: str, whose: Character | None, before: Past | None = None) -> Button:
+    words = [view, quote(whose.name) if whose else "", f"before {before.id}" if before else ""]
+    return Button(label, "log", " ".join(filter(None, words)))
+
+
+def _page(play: Play, whose: Character | None, before: int | None) -> Card:
+    entries = list(islice(_entries(play, play.member, whose, before), PAGE + 1))
+    shown = entries[:PAGE]
+    buttons = [_again("Older", "", whose, shown[-1])] if len(entries) > PAGE else []
+    buttons += [_again("Newest", "", whose)] if before else []
+    buttons += [_again("As a file", "file", whose)] if shown else []
+    lines = [
+        dotted(moment(each.at), _who(each), _line(each, play.member)) for each in reversed(shown)
+    ]
+    return Card(
+        f"{whose.name}'s log" if whose else "This channel's log",
+        lines or ["Nothing has been rolled or changed yet."],
+        controls=buttons,
+        private=True,
+        replaces=True,
+    )
+
+
+def _file(play: Play, whose: Character | None, before: int | None) -> Card:
+    entries = list(islice(_entries(play, play.member, whose, before), FILE + 1))
+    if not entries:
+        raise Refusal("Nothing has been rolled or changed yet.")
+    shown, title = entries[:FILE], f"{whose.name}'s log" if whose else "This channel's log"
+    secrets = any(each.audience and each.seen_by(play.member) for each in shown)
+    return Card(
+        title,
+        [
+            f"{count(len(shown), 'entry', 'entries')}, starting {moment(shown[-1].at)}.",
+            "It holds things that others cannot see, each marked 🔒." if secrets else "",
+        ],
+        files=[File("log.md", transcript(play, title, shown, play.member))],
+        controls=[_again("Older entries", "file", whose, shown[-1])] * (len(entries) > FILE),
+        private=True,
+    )
+
+
+def _recap(play: Play, whose: Character | None, before: int | None) -> Card:
+    sitting: list[Past] = []
+    earlier = False
+    for entry in _entries(play, None, whose, before):
+        if earlier := bool(sitting and sitting[-1].at - entry.at >= BREAK) or len(sitting) == RECAP:
+            break
+        sitting.append(entry)
+    if not sitting:
+        raise Refusal("There is no story to tell yet.")
+    story = [each for each in sitting if _is_story(each)]
+    title = f"{whose.name}'s story so far" if whose else "The story so far"
+    cut = len(story) > RECAP_LINES
+    return Card(
+        title,
+        [
+            _span(sitting),
+            f"These are the last {RECAP_LINES} of {len(story)}. The file has them all." * cut,
+            *(f"• {_line(each, None)}" for each in reversed(story[:RECAP_LINES])),
+        ],
+        files=[File("recap.md", transcript(play, title, story, None))] if cut else [],
+        controls=[_again("Before that", "recap", whose, sitting[-1])] * earlier,
+    )
+
+
+def _is_story(entry: Past) -> bool:
+    # A revealed roll is told where it was rolled.
+    bookkeeping = entry.verb.startswith((*_HOUSEKEEPING, "secret"))
+    return entry.seen_by(None) and not entry.undone and not bookkeeping
+
+
+def _span(sitting: Sequence[Past]) -> str:
+    rolls = sum(each.rolled and not each.undone for each in sitting)
+    lasted = (sitting[0].at - sitting[-1].at) // 60 * 60
+    return dotted(
+        f"Began {moment(sitting[-1].at)}",
+        duration(lasted) if lasted else None,
+        count(rolls, "roll"),
+    )
+
+
+def _who(entry: Past) -> str:
+    return "⏳" if entry.member_id == CLOCK.id else mention(entry.member_id)
+
+
+def _line(entry: Past, viewer: Member | None) -> str:
+    told = entry.told_to(viewer)
+    if len(told) > _LINE:
+        told = f"{plain(told)[:_LINE]}…"
+    if entry.undone:
+        told = f"{struck(plain(told))} (undone)"
+    return f"🔒 {told}" if entry.audience else told
+
+
+VERBS = (
+    Verb(
+        "log",
+        log,
+        about="This channel's history: in pages, for one character, as a file, or as a recap.",
+        examples=["/log", "/log Applejack", "/log file", "/log recap", "/log dice"],
+        terms=(VIEW,),
+    ),
+)

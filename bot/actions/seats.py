@@ -1,0 +1,106 @@
+"""`/table gm`: who holds the GM's seat."""
+
+import re
+
+from bot.model.activity import Audience
+from bot.model.card import Button, Card
+from bot.model.refusal import Refusal
+from bot.model.seats import SEAT, GmSeat
+from bot.model.text import code, mention
+from bot.play.game import Verb
+from bot.play.play import Play
+from bot.words import Words
+
+MOST_HOLDERS = 10
+_HOLDER = re.compile(r"<@([!&]?)(\d{1,19})>")
+_WAYS = {"set": "", "add": "add", "also": "add", "remove": "remove", "drop": "remove"}
+_NOBODY = ("none", "nobody", "clear")
+
+
+def gm(play: Play) -> Card:
+    if play.request.place.guild_id is None:
+        raise Refusal("A direct message has no seat: you are always its GM.")
+    seat = play.table.first(GmSeat)
+    if seat and not play.words:
+        return _who_sits(play, seat)
+    if seat and not _manages(play):
+        play.require_gm("change who the GM is")
+    holders = _holders(play, seat.holders if seat else Audience())
+    if len(holders.members + holders.roles) > MOST_HOLDERS:
+        raise Refusal(f"The seat holds at most {MOST_HOLDERS} members and roles.")
+    if holders == (seat.holders if seat else Audience()):
+        raise Refusal("That is how the seat already stands.")
+    by = mention(play.member.id) + ("" if play.is_gm or not seat else ", who manages this channel")
+    changed = f"Changed by {by}." + (f" Before, it was {seat.named}." if seat else "")
+    if seat and holders == Audience():
+        play.table.remove(seat)
+        return Card("The GM's seat is empty", [f"Take it with {code('/table gm')}", changed])
+    now = play.table.add(GmSeat(id=SEAT, holders=holders))
+    if not seat and holders == Audience(members=(play.member.id,)):
+        return Card("This table has a GM", [f"{by} takes the GM's seat at this table."])
+    return Card("The GM's seat is changed", [f"The GM is now {now.named}.", changed])
+
+
+def _manages(play: Play) -> bool:
+    """Managing a linked channel gives no say over the table that it is linked to."""
+    place = play.request.place
+    return play.member.manages_channel and play.table.id in (place.channel_id, place.table_id)
+
+
+def _who_sits(play: Play, seat: GmSeat) -> Card:
+    may_take = _manages(play) and not play.is_gm
+    return Card(
+        "The GM's seat",
+        [
+            f"The GM here is {seat.named}.",
+            f"The GM, or anyone with Manage Channels, can change that: {code('/table gm @name')}",
+        ],
+        controls=[Button("Take the seat", "table gm", "me", once=True)] if may_take else [],
+        private=True,
+    )
+
+
+def _holders(play: Play, before: Audience) -> Audience:
+    words = play.words
+    if words.key in _NOBODY:
+        return Audience()
+    way = "remove" if words.key == "leave" else ""
+    if way or (words and words.keys[0] in _WAYS):
+        way, words = way or _WAYS[words.keys[0]], words[1:]
+    named = _named(words, play.member.id)
+
+    def combined(old: tuple[int, ...], new: tuple[int, ...]) -> tuple[int, ...]:
+        if way == "remove":
+            return tuple(each for each in old if each not in new)
+        return tuple(dict.fromkeys(old + new if way else new))
+
+    return Audience(
+        members=combined(before.members, named.members), roles=combined(before.roles, named.roles)
+    )
+
+
+def _named(words: Words, asker: int) -> Audience:
+    """The members and roles that are mentioned; with none, whoever asks."""
+    found = [(kind, int(digits)) for kind, digits in _HOLDER.findall(words.key)]
+    rest = [word for word in _HOLDER.sub(" ", words.key).split() if word not in ("and", "&")]
+    if set(rest) - {"me"} or any(number >= 2**63 for _, number in found):
+        raise Refusal(
+            f"I can't tell who {code(words.text)} is. Type @ and pick a member or a role "
+            "from Discord's list."
+        )
+    if rest or not found:
+        found.append(("", asker))
+    return Audience(
+        members=tuple(number for kind, number in found if kind != "&"),
+        roles=tuple(number for kind, number in found if kind == "&"),
+    )
+
+
+VERBS = (
+    Verb(
+        "table gm",
+        gm,
+        about="Take the GM's seat, see who has it, or give it to members or a role.",
+        examples=["/table gm", "/table gm add @player", "/table gm remove @player"],
+    ),
+)

@@ -1,0 +1,85 @@
+"""`/table status`: how things stand, as the whole channel may see it."""
+
+from bot.model.activity import Activity, Show
+from bot.model.card import MENU, Card, Menu, Option, Section
+from bot.model.character import Character
+from bot.model.places import channel_mention
+from bot.model.refusal import Refusal
+from bot.model.seats import GmSeat
+from bot.model.table import Table
+from bot.model.text import bold, code, dotted, listing, mention, plain
+from bot.model.track import Counter
+from bot.play.cast import party
+from bot.play.clocks import clock_line
+from bot.play.drawing import gauge
+from bot.play.game import Verb
+from bot.play.play import Play
+
+# An app that is installed to a user may follow a reply with five messages at most.
+MOST_REPOSTS = 3
+_MOST_TRACKS = 4
+
+
+def status(play: Play) -> Card | Show:
+    table = play.table
+    cards = [each for each in table.all(Activity) if each.at_hand]
+    if play.request.chosen:
+        if picked := [each for each in cards if each.id in play.request.chosen[MENU]]:
+            return Show(picked[0], anew=True)
+        raise Refusal("That has ended.")
+    play.reposts += cards[-MOST_REPOSTS:]
+    players = {each.id: each for game in play.games for each in party(table, game.key)}
+    npcs = [each for each in table.characters if each.owner is None]
+    counters = [each.track for each in table.all(Counter)]
+    sections = [
+        Section("Party", [*map(_character, players.values())]),
+        Section("Open", [_open(each, table) for each in cards]),
+        Section("Counters", [f"{bold(each.name)} {gauge(each)}" for each in counters]),
+        Section("NPCs", [*map(_character, npcs)]),
+    ]
+    empty = not any(section.lines for section in sections)
+    others = [Option(plain(each.title), each.id) for each in cards[:-MOST_REPOSTS]]
+    return Card(
+        "The table",
+        [*_setting(play), f"Nothing is on it yet. Start with {code('/help')}" if empty else ""],
+        sections=sections,
+        controls=[Menu("Bring down another card", "table status", options=others)] * bool(others),
+    )
+
+
+def _setting(play: Play) -> list[str]:
+    place, seat = play.request.place, play.table.first(GmSeat)
+    if place.guild_id is None:
+        return ["In a direct message, you are the GM."]
+    shared = play.table.id != place.channel_id
+    return [
+        f"GM: {seat.named}" if seat else f"No GM yet. Take the seat with {code('/table gm')}",
+        f"This is {channel_mention(play.table.id)}'s table." if shared else "",
+    ]
+
+
+def _character(character: Character) -> str:
+    name = bold(character.name)
+    if character.hidden:
+        return dotted(name, gauge(character.tracks[0], character) if character.tracks else None)
+    tracks = (
+        dotted(f"{each.name} {each}", bold(each.at_limit) if each.spent and each.at_limit else None)
+        for each in character.tracks[:_MOST_TRACKS]
+    )
+    return dotted(name, mention(character.owner) if character.owner else None, *tracks)
+
+
+def _open(activity: Activity, table: Table) -> str:
+    awaited = listing(map(mention, activity.awaited(table)))
+    clocks = (clock_line(each, "Due") for each in activity.clocks)
+    return dotted(bold(activity.title), awaited and f"waiting for {awaited}", *clocks)
+
+
+VERBS = (
+    Verb(
+        "table status",
+        status,
+        about="Show the party, open cards, timers and counters, and bring the live cards down.",
+        examples=["/table status"],
+    ),
+)

@@ -1,0 +1,51 @@
+"""What the journal keeps of a request, for whom, and for how long."""
+
+from collections.abc import Sequence
+
+from bot.model.activity import Activity, Audience
+from bot.model.entry import Entry
+from bot.model.history import UNDO_DAYS
+from bot.model.table import Edit
+from bot.play.play import Play
+from bot.store.database import Connection
+from bot.store.journal import expire_earlier
+from bot.words import key_of
+
+_HOUR = 3_600
+
+
+def entry_for(play: Play, story: Sequence[Edit], result: str, *, private: bool) -> Entry:
+    """What was answered in private stays so in the log."""
+    return Entry(
+        play.request,
+        at=play.now,
+        result=result,
+        character_id=play.character.id if play.character else None,
+        dice=play.dice.rolls,
+        by_hand=play.dice.by_hand,
+        hidden_dice=bool(play.dice.rolls) and _involves_hidden(play, story),
+        audience=Audience(members=(play.member.id,)) if private else None,
+        edits=story,
+    )
+
+
+def _involves_hidden(play: Play, story: Sequence[Edit]) -> bool:
+    """Whether a hidden character acted, is in what was pressed or changed, or may be named."""
+    hidden = [each for each in play.table.characters if each.hidden]
+    if not hidden:
+        return False
+    pieces = filter(None, [play.character, play.pressed(Activity), *(e.piece for e in story)])
+    stored = "".join(piece.model_dump_json() for piece in pieces)
+    said = tuple(word.key.removesuffix("s") or word.key for word in play.words if word.key)
+    return any(each.id in stored or key_of(each.name).startswith(said) for each in hidden)
+
+
+class Expiry:
+    """Drops old earlier values, with the first request of each hour."""
+
+    def __init__(self) -> None:
+        self._next = 0
+
+    def run_if_due(self, connection: Connection, now: int) -> None:
+        if now >= self._next and not expire_earlier(connection, now - UNDO_DAYS * 24 * _HOUR):
+            self._next = now + _HOUR

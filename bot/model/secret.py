@@ -1,0 +1,89 @@
+"""A roll that only some may see."""
+
+from dataclasses import replace
+from typing import Self
+
+from pydantic import Field
+
+from bot.model.activity import Activity
+from bot.model.card import Button, Card, Section, Tone
+from bot.model.piece import KINDS, DiscordId, Stored
+from bot.model.request import On
+from bot.model.table import Table
+from bot.model.text import mention
+
+
+class Held(Stored):
+    """A change that waits for Reveal, as two payloads. None is a piece that is not there."""
+
+    id: str
+    kind: str
+    public: str | None
+    rolled: str | None
+
+
+class Face(Stored):
+    """A card as it was drawn, without its buttons."""
+
+    headline: str
+    lines: list[str]
+    tone: Tone
+    sections: list[tuple[str, list[str]]]
+    footer: str
+
+    @classmethod
+    def of(cls, card: Card) -> Self:
+        return cls(
+            headline=card.headline,
+            lines=list(card.lines),
+            tone=card.tone,
+            sections=[(each.title, list(each.lines)) for each in card.sections],
+            footer=card.footer,
+        )
+
+    def card(self) -> Card:
+        sections = [Section(*each) for each in self.sections]
+        return Card(
+            self.headline, self.lines, tone=self.tone, sections=sections, footer=self.footer
+        )
+
+
+class Secret(Activity):
+    """The table holds nothing that its dice decided, so no other command can give it away."""
+
+    kind = "secret"
+    live = False
+    exported = False
+
+    blind: bool
+    face: Face
+    told: str
+    request_id: DiscordId | None
+    shows: str = ""
+    """The activity whose card the roll is, if it has one."""
+    held: list[Held] = Field(default_factory=list)
+
+    def card(self, table: Table) -> Card:
+        """The stub is the same whatever was rolled."""
+        if self.finished:
+            return self.face.card()
+        roller = mention(self.owner) if self.owner else "The clock"
+        return Card(
+            "🔒 Blind roll" if self.blind else "🔒 Secret roll",
+            [f"{roller} rolled, and only {'' if self.blind else 'they and '}the GM can see it."],
+            controls=[
+                Button("Peek", "secret peek", on=On(self.id)),
+                Button("Reveal", "secret reveal", on=self.now, once=True),
+            ],
+            footer="Whatever the dice change waits until it is revealed",
+        )
+
+    def peek(self, *, can_apply: bool) -> Card:
+        apply = Button("Apply without revealing", "secret apply", on=On(self.id), once=True)
+        controls = [apply] if can_apply and self.effects else []
+        return replace(self.face.card(), controls=controls, private=True)
+
+    @property
+    def effects(self) -> list[Held]:
+        """What is held for characters and counters, which can change without a card."""
+        return [each for each in self.held if not issubclass(KINDS[each.kind], Activity)]

@@ -1,0 +1,38 @@
+"""Whether pieces that come back, by Undo or by Reveal, still fit at the table."""
+
+from collections import Counter as Tally
+from collections.abc import Iterable
+
+from bot.model import limits
+from bot.model.activity import Activity
+from bot.model.refusal import Refusal
+from bot.model.table import Table
+from bot.model.text import bold
+from bot.model.track import Counter
+from bot.words import key_of
+
+
+def check_room(table: Table) -> None:
+    activities = [each for each in table.all(Activity) if each.at_hand]
+    for names in (
+        [each.name for each in table.characters],
+        [each.track.name for each in table.all(Counter)],
+    ):
+        if twice := _repeated(names):
+            raise Refusal(f"The table now has another {bold(twice)}. Rename or delete that first.")
+    if kind := _repeated(each.kind for each in activities if each.alone):
+        title = next(each.title for each in activities if each.kind == kind)
+        raise Refusal(f"Only one like it can be open at a time. Finish {bold(title)} first.")
+    for have, most, what in (
+        (table.characters, limits.CHARACTERS, "characters"),
+        (activities, limits.OPEN_ACTIVITIES, "open cards"),
+        ([each for each in table.all(Counter) if each.owner], limits.TRACKS, "counters"),
+    ):
+        if len(have) > most:
+            raise Refusal(f"That would leave the table with more than {most} {what}.")
+
+
+def _repeated(names: Iterable[str]) -> str | None:
+    names = list(names)
+    times = Tally(map(key_of, names))
+    return next((name for name in names if times[key_of(name)] > 1), None)

@@ -1,0 +1,88 @@
+"""Making any game's roll a secret, once it has been rolled in the ordinary way."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.model.activity import Activity, Show
+from bot.model.card import Card, Form, Later
+from bot.model.piece import Piece
+from bot.model.refusal import Fix, Refusal
+from bot.model.secret import Face, Held, Secret
+from bot.model.text import code
+from bot.play.game import Reply
+from bot.play.play import Play
+from bot.play.tray import SECRECY, Hush
+from bot.words import quote
+
+
+def seal(play: Play, reply: Reply) -> Reply:
+    """The reply itself or, if the words asked for secrecy, a stub in its place."""
+    hush = play.dice.hush
+    if hush is None or isinstance(reply, Form):
+        return reply
+    if isinstance(reply, Later):
+        return replace(reply, make=lambda: replace(reply.make(), private=True))
+    if not play.dice.rolls and (isinstance(reply, Card) or reply.activity.live):
+        return _unrolled(play, reply)
+    card = reply if isinstance(reply, Card) else reply.activity.card(play.table)
+    card = replace(card, lines=[*card.lines, *play.notices[hush.notices :]])
+    del play.notices[hush.notices :]
+    secret = Secret(
+        audience=hush.audience,
+        blind=hush.blind,
+        face=Face.of(card),
+        told=(isinstance(reply, Show) and reply.told) or card.summary,
+        request_id=play.request.id,
+        shows=reply.activity.id if isinstance(reply, Show) else "",
+        held=list(_hold_back(play, hush)),
+    )
+    play.reposts.clear()
+    play.asides = []
+    if hush.audience.includes(play.member):
+        play.asides.append(secret.peek(can_apply=play.is_gm))
+    return Show(play.open(secret))
+
+
+def _unrolled(play: Play, reply: Card | Show) -> Reply:
+    """Without dice, a question is answered in private, and a change cannot be hidden."""
+    if isinstance(reply, Show) and reply.activity.keeps_secrets:
+        return reply
+    if not play.table.story():
+        card = reply if isinstance(reply, Card) else reply.activity.card(play.table)
+        return replace(card, private=True)
+    words = play.words
+    said = [words[at : at + 1] for at in range(len(words)) if SECRECY.span(words, at)][-1:]
+    raise Refusal(
+        f"Only a roll can be {code('secret')} or {code('blind')}, and this rolls no dice.",
+        fixes=[
+            fix
+            for word in said
+            for fix in (
+                Fix("Do it in the open", word.replaced("")),
+                Fix(f"“{word.text}” is a name or note", word.replaced(quote(word.text))),
+            )
+        ],
+    )
+
+
+def _hold_back(play: Play, hush: Hush) -> Iterator[Held]:
+    """Put the table back as it was at the first die. What came before cannot depend on it."""
+    table = play.table
+    edits = table.story()
+    known = {edit.piece.id: edit.before for edit in edits}
+    known |= {e.piece.id: e.after for e in hush.paid if not isinstance(e.piece, Activity)}
+    for piece_id, record in known.items():
+        rolled, public = table.get(Piece, piece_id), record.read() if record else None
+        if isinstance(rolled, Activity) and isinstance(public, Activity):
+            public = rolled.veiled(public)
+        if (piece := public or rolled) is None or public == rolled:
+            continue
+        yield Held(id=piece_id, kind=piece.kind, public=_json(public), rolled=_json(rolled))
+        if public:
+            table.add(public)
+        else:
+            table.remove(piece)
+
+
+def _json(piece: Piece | None) -> str | None:
+    return piece.model_dump_json() if piece else None

@@ -1,0 +1,48 @@
+"""Journal entries as a Markdown file, to be read outside Discord."""
+
+import re
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from itertools import groupby
+
+from bot.model.bookkeeping import Nickname
+from bot.model.history import Past
+from bot.model.request import CLOCK, Member
+from bot.model.text import BOLD, CODE, ITALIC, STRIKE, TAG, bold, dotted, mention, plain, struck
+from bot.play.play import Play
+
+_TAGGED = re.compile(rf"{TAG}<(@&|@|#|t:)(\d+)[^>]*>{TAG}")
+_SPECIAL = re.compile(r"[\\*_~`|\[\]<>&#]")
+_DELIMITERS = str.maketrans({BOLD: "**", ITALIC: "*", STRIKE: "~~", CODE: "", TAG: ""})
+
+
+def transcript(play: Play, title: str, entries: Sequence[Past], viewer: Member | None) -> bytes:
+    """The entries, which come newest first, from the oldest on and a day to a heading."""
+    names = {each.owner: each.name for each in play.table.all(Nickname)}
+    names |= {CLOCK.id: CLOCK.name, play.member.id: play.member.name}
+
+    def untagged(match: re.Match[str]) -> str:
+        kind, number = match[1], int(match[2])
+        if kind == "t:":
+            return f"{_time(number):%Y-%m-%d %H:%M}"
+        return names.get(number) or {"@": "A player", "@&": "a role", "#": "a channel"}[kind]
+
+    def markdown(text: str) -> str:
+        return _SPECIAL.sub(r"\\\g<0>", _TAGGED.sub(untagged, text)).translate(_DELIMITERS)
+
+    lines = [f"# {markdown(title)}", "", "Times are in UTC."]
+    for day, of_day in groupby(reversed(entries), key=lambda entry: _time(entry.at).date()):
+        lines += ["", f"## {day}", ""]
+        lines += [f"- {_time(each.at):%H:%M} {markdown(_line(each, viewer))}" for each in of_day]
+    return "\n".join([*lines, ""]).encode()
+
+
+def _time(seconds: int) -> datetime:
+    return datetime.fromtimestamp(seconds, UTC)
+
+
+def _line(entry: Past, viewer: Member | None) -> str:
+    told = entry.told_to(viewer)
+    if entry.undone:
+        told = f"{struck(plain(told))} (undone)"
+    return dotted(bold(mention(entry.member_id)), f"🔒 {told}" if entry.audience else told)
