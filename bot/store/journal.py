@@ -90,7 +90,8 @@ class StoredHistory:
 def _past(row: sa.Row[Any]) -> Past:
     columns = row._asdict()
     columns["rolled"] = bool(columns.pop("dice"))
-    return Past(**columns | {"audience": _audience(row.audience)})
+    columns["audience"] = _audience(row.audience)
+    return Past(**columns)
 
 
 def _audience(stored: object) -> Audience | None:
