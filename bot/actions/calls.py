@@ -2,19 +2,20 @@
 
 from contextlib import suppress
 
+from bot.model import limits
 from bot.model.activity import Show
 from bot.model.card import Field, Form
 from bot.model.character import Character
 from bot.model.clock import Clock
 from bot.model.refusal import Refusal
 from bot.model.text import bold, listing
-from bot.play.calls import Call, Mode, Roller
+from bot.play.calls import ADDING, Call, Mode, Roller
 from bot.play.cast import CharacterNames, active_character, party
 from bot.play.clocks import PER_ROUND, WITHIN
 from bot.play.dispatch import choose
 from bot.play.game import Game, Reply, Test, Verb
 from bot.play.play import Play
-from bot.words import Choice, Reading
+from bot.words import Choice, Reading, scan
 from rules import RuleError
 
 MODE = Choice("way to count", {mode.value: mode for mode in Mode}, everyday=True)
@@ -43,14 +44,17 @@ def call(play: Play) -> Reply:
         raise Refusal("Say what to roll.")
     asked, mode = " ".join(theirs), reading.get(MODE) or Mode.EACH
     rollers = _rollers(play, game, reading.all(names), everyone, mode, asked, reading)
+    words = game.groups.words(mode, len(rollers), asked)
+    sample = _sample(play, game, rollers, words, reading)
     made = Call(
         of_game=game.key,
-        words=game.groups.words(mode, len(rollers), asked),
+        words=words,
         asked=asked,
         note=reading.note,
+        explanation=game.groups.explain(sample) if sample else "",
         mode=mode,
         rollers=[Roller(name=each.name, member=each.owner, character=each.id) for each in rollers],
-        places=len(rollers) or None,
+        places=len(rollers) or (game.groups.places(sample) if sample else None),
     )
     for term, name in ((WITHIN, ""), (PER_ROUND, _BY_ITSELF)):
         if seconds := reading.get(term):
@@ -87,6 +91,23 @@ def _rollers(
     return rollers
 
 
+def _sample(
+    play: Play, game: Game, rollers: list[Character], words: str, reading: Reading
+) -> Test | None:
+    """One roller's test. With no sheets, words that nobody could roll are refused here."""
+    if rollers:
+        return _read_test(play.acting_for(rollers[0], game, words))
+    with suppress(Refusal, RuleError):
+        return _read_test(play.acting_for(None, game, words))
+    if not game.groups.own_example:
+        return None
+    try:
+        return _read_test(play.acting_for(None, game, f"{game.groups.own_example} {words}"))
+    except (Refusal, RuleError) as error:
+        reading.doubt(*game.owns)
+        raise Refusal(str(error)) from None
+
+
 def _read_test(play: Play) -> Test:
     verb = play.game and play.game.verb("test")
     test = verb.act(play) if verb else None
@@ -99,16 +120,28 @@ def roll(play: Play) -> Reply:
     made = play.pressed(Call)
     assert made
     roller = _whose_turn(play, made)
+    if play.words.key == ADDING:
+        return _form(play, made, roller)
     try:
         test = _test_for(play, made, roller, play.request.fields.get("own", ""))
-    except (Refusal, RuleError):
-        if roller.character or play.request.fields:
-            raise
-        own = Field("own", "You have no sheet. Your own die or score:", hint="d8")
-        return Form(f"Roll {made.asked}", "call roll", on=made.now, fields=[own])
+    except (Refusal, RuleError) as error:
+        if not roller.character and not play.request.fields:
+            return _form(play, made, roller)
+        # Its fixes would be words for /test, which this button cannot take.
+        raise Refusal(str(error)) from None
+    if not any(each is roller for each in made.rollers):
+        made.rollers.append(roller)
     reply = _answer(made, roller, *test)
     made.finished = len(made.results) == made.places
     return reply
+
+
+def _form(play: Play, made: Call, roller: Roller) -> Form:
+    groups = play.game_called(made.of_game).groups
+    own = Field("own", "You have no sheet. Your own die or score:", hint=groups.own_example)
+    if roller.character:
+        own = Field("own", f"What {roller.name} adds:", hint=groups.extra_example or "rolled 4")
+    return Form(f"Roll {made.asked}", "call roll", on=made.now, fields=[own])
 
 
 def _whose_turn(play: Play, made: Call) -> Roller:
@@ -124,10 +157,7 @@ def _whose_turn(play: Play, made: Call) -> Roller:
         raise Refusal(f"This call is waiting for {listing(each.name for each in waiting)}.")
     sheet = active_character(play.table, play.member.id, made.of_game)
     name = sheet.name if sheet else play.member.name
-    made.rollers.append(
-        Roller(name=name, member=play.member.id, character=sheet.id if sheet else None)
-    )
-    return made.rollers[-1]
+    return Roller(name=name, member=play.member.id, character=sheet.id if sheet else None)
 
 
 def _test_for(play: Play, made: Call, roller: Roller, own: str = "") -> tuple[Play, Test]:
@@ -135,7 +165,11 @@ def _test_for(play: Play, made: Call, roller: Roller, own: str = "") -> tuple[Pl
     if roller.character and character is None:
         raise Refusal(f"{bold(roller.name)} has left the table. The GM can close this call.")
     play.game, play.character = play.game_called(made.of_game), character
-    theirs = play.acting_for(character, play.game, f"{own} {made.words}", note=made.note)
+    # An open quote, # or "for" would turn the GM's words into the roller's note.
+    if "for" in scan(own).keys or scan(f"{own} x").keys[-1] != "x":
+        raise Refusal("Give only rule words here, without a note.")
+    words = f"{own[: limits.REQUEST_LENGTH]} {made.words}"
+    theirs = play.acting_for(character, play.game, words, note=made.note)
     return theirs, _read_test(theirs)
 
 

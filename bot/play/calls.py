@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from pydantic import Field
 
@@ -18,6 +18,9 @@ from bot.play.drawing import headline
 if TYPE_CHECKING:
     from bot.play.game import Reply, Test
     from bot.play.play import Play
+
+ADDING = "with"
+"""The words of the button that asks a roller what they add to the test."""
 
 
 class Mode(StrEnum):
@@ -39,10 +42,19 @@ class Result(Stored):
     """Higher is better."""
     detail: str = ""
     """The dice in a few words, without markup."""
+    secret: bool = False
+
+
+_SECRET = Result(outcome="Rolled in secret", tone=Tone.PLAIN, passed=None, rank=0, secret=True)
 
 
 class Groups:
     """How a game runs a call. A game overrides what its rules say otherwise."""
+
+    own_example = ""
+    """What a roller with no sheet might add, such as `d8`. A call's words are tried with it."""
+    extra_example = ""
+    """What a roller with a sheet might add, such as a talent."""
 
     def own_call(self, play: "Play") -> "Reply | None":
         """The game's own card in the call's place, where the group does not roll one by one."""
@@ -55,6 +67,14 @@ class Groups:
     def words(self, mode: Mode, size: int, asked: str) -> str:
         """The `/test` that each of `size` rollers takes. `size` is 0 at a table with no sheets."""
         return asked
+
+    def explain(self, test: "Test") -> str:
+        """A line for the call's card, from one roller's test."""
+        return ""
+
+    def places(self, test: "Test") -> int | None:
+        """How many may roll at a table with no sheets, if the test says."""
+        return None
 
 
 class Roller(Stored):
@@ -69,6 +89,7 @@ class Roller(Stored):
 class Call(Activity):
     kind = "call"
     due_verb = "call due"
+    keeps_secrets = True
 
     of_game: str
     words: str
@@ -76,6 +97,7 @@ class Call(Activity):
     asked: str
     """The same, as the card says it."""
     note: str = ""
+    explanation: str = ""
     mode: Mode = Mode.EACH
     rollers: list[Roller] = Field(default_factory=list)
     places: int | None = None
@@ -96,9 +118,20 @@ class Call(Activity):
     def awaited(self, table: Table) -> list[int]:
         return [each.member for each in self.rollers if each.member and not each.result]
 
+    def veiled(self, before: Self) -> Self:
+        """Who has rolled is public, but not how it went."""
+        public = self.model_copy(deep=True)
+        known = [roller.result for roller in before.rollers]
+        for at, roller in enumerate(public.rollers):
+            earlier = known[at] if at < len(known) else None
+            if roller.result != earlier:
+                roller.result = earlier or _SECRET
+        return public
+
     def card(self, table: Table) -> Card:
         outcome, tone = self._verdict()
-        lines = [italic(self.note) if self.note else "", *map(self._line, self.rollers)]
+        lines = [italic(self.note) if self.note else "", self.explanation]
+        lines += map(self._line, self.rollers)
         buttons = []
         if not self.finished:
             if self.vacancies != 0:
@@ -110,6 +143,7 @@ class Call(Activity):
             ]
             buttons = [
                 Button("Roll", "call roll", on=self.now, primary=True),
+                Button("Roll with…", "call roll", ADDING, on=self.now),
                 Button("Close", "call due", on=self.now),
             ]
         return Card(
@@ -117,8 +151,15 @@ class Call(Activity):
             lines,
             tone=tone,
             controls=[*buttons, *clock_buttons(self)],
-            footer=dotted(self.asked, _MEANINGS[self.mode]),
+            footer=dotted(self.asked, _MEANINGS[self.mode], self._tally()),
         )
+
+    def _tally(self) -> str:
+        """Where one result counts, how many passed still tells the GM how well it went."""
+        passes = [result.passed for result in self.results]
+        if self.mode is Mode.EACH or len(passes) < 2 or None in passes:
+            return ""
+        return f"{passes.count(True)} of {len(passes)} passed"
 
     def _line(self, roller: Roller) -> str:
         if result := roller.result:
@@ -131,6 +172,8 @@ class Call(Activity):
             return f"Roll {self.asked}", Tone.PLAIN
         if not results:
             return "Nobody rolled", Tone.PLAIN
+        if any(result.secret for result in results):
+            return "The rolls are in", Tone.PLAIN
         if self.mode is Mode.EACH:
             if any(result.passed is None for result in results):
                 return "The rolls are in", Tone.PLAIN
