@@ -1,0 +1,132 @@
+"""What a request says of one character's Test, whether it stands alone or in a contest."""
+
+from bot.games.prismatic import words
+from bot.games.prismatic.adventurer import Adventurer
+from bot.games.prismatic.house_rules import USUAL_MECHANIC
+from bot.model.piece import Stored
+from bot.model.refusal import Fix, Refusal
+from bot.model.table import Table
+from bot.model.text import bold, code, listing
+from bot.words import Choice, Reading, Term, Words, quote
+from bot.words.doubts import as_note, refuse_typo
+from bot.words.names import matching_names
+from rules.prismatic import Attribute, Mechanic
+
+
+class Attempt(Stored):
+    """Only what was said. The sheet and the house rules are looked up when it is rolled."""
+
+    name: str
+    character: str | None = None
+    attribute: str = ""
+    score: Attribute | None = None
+    """Typed in, in the place of the sheet's."""
+    mechanic: Mechanic = Mechanic.D20
+    dc: int | None = None
+    advantages: int = 0
+    disadvantages: int = 0
+    encumbered: bool | None = None
+    spend: int = 0
+    pc: bool = True
+
+    @property
+    def has_score(self) -> bool:
+        return bool(self.score or (self.character and self.attribute))
+
+    def sheet(self, table: Table) -> Adventurer | None:
+        return table.get(Adventurer, self.character or "")
+
+    def modifiers(self) -> list[str]:
+        """In words that would say them again."""
+        counted = {"advantage": self.advantages, "disadvantage": self.disadvantages}
+        said = [word if n == 1 else f"{word} ×{n}" for word, n in counted.items() if n]
+        if self.encumbered is not None:
+            said.append("encumbered" if self.encumbered else "unencumbered")
+        return [*said, f"spend {self.spend}"] if self.spend else said
+
+
+def attributes_of(*sheets: Adventurer | None) -> Choice[str]:
+    names = (name for sheet in sheets if sheet for name in sheet.attributes)
+    return Choice("Attribute", {name: name for name in names})
+
+
+def mechanic_in(reading: Reading) -> Mechanic | None:
+    said = {*reading.all(words.DIE), *reading.all(words.CLASSIC)}
+    # The classic mechanic rolls a d12, so "classic d12" says one thing.
+    if said == {Mechanic.CLASSIC, Mechanic.D12}:
+        return Mechanic.CLASSIC
+    return reading.one_of("mechanic", words.DIE, words.CLASSIC)
+
+
+def read_attempt(
+    table: Table, reading: Reading, attributes: Term[str], sheet: Adventurer | None, name: str
+) -> Attempt:
+    """`name` is for someone with no sheet. The Attribute may be left unsaid."""
+    score = reading.one_of("Attribute's score", words.PART_SCORE, words.WHOLE_SCORE)
+    attribute = reading.get(attributes) or ""
+    if sheet and attribute:
+        _doubt_number(reading)
+        track = sheet.attribute(attribute)
+        if not (track or score):
+            raise which_attribute(sheet, words.said_by(reading, attributes)[0], replacing=True)
+        attribute = track.name if track else attribute
+    elif words.LABEL in reading:
+        label = words.said_by(reading, words.LABEL)[0]
+        refuse_typo(label, [attributes] if sheet else [], or_note=False)
+        if sheet and not score:
+            raise which_attribute(sheet, label, replacing=True)
+        attribute = attribute or reading.need(words.LABEL)
+    is_pc = reading.get(words.IS_PC)
+    return Attempt(
+        name=sheet.name if sheet else name,
+        character=sheet.id if sheet else None,
+        attribute=attribute,
+        score=score,
+        mechanic=mechanic_in(reading) or USUAL_MECHANIC.at(table),
+        dc=reading.one_of("DC", words.DC, words.NAMED_DC),
+        advantages=sum(times for term in words.ADVANTAGE for times in reading.all(term)),
+        disadvantages=sum(times for term in words.DISADVANTAGE for times in reading.all(term)),
+        encumbered=reading.get(words.LOAD),
+        spend=reading.get(words.SPEND) or 0,
+        pc=not sheet or sheet.owner is not None if is_pc is None else is_pc,
+    )
+
+
+def _doubt_number(reading: Reading) -> None:
+    """In `might force door 3`, the 3 must not quietly stand in for the sheet's Might."""
+    layout = reading.layout
+    for at, hit in enumerate(layout.hits):
+        follows_rule_word = at > 0 and layout.hits[at - 1].end == hit.start
+        if hit.term is words.WHOLE_SCORE and layout.touches_note(hit) and not follows_rule_word:
+            number, run = layout.of(hit), layout.run
+            both = layout.of(range(min(hit.start, run.start), max(hit.end, run.stop)))
+            raise Refusal(
+                f"Is {code(number.text)} the Attribute's score, or part of your note?",
+                fixes=[
+                    Fix("The score", reading.unknown.replaced(quote(reading.unknown.text))),
+                    as_note(both),
+                ],
+            )
+
+
+def which_attribute(sheet: Adventurer, at: Words, *, replacing: bool = False) -> Refusal:
+    """Each button puts an Attribute in the place of the words, or else before them."""
+    names = sheet.vocabulary()
+    if begun := matching_names(at.key, names):
+        names, replacing = begun, True
+    kept = "" if replacing else at.typed
+    return Refusal(
+        f"Which Attribute? {bold(sheet.name)} has {listing(sheet.attributes)}.",
+        fixes=[Fix(name, at.replaced(f"{name} {kept}") if at else name) for name in names],
+    )
+
+
+def refuse_d20_dc(reading: Reading) -> None:
+    """Call it when the mechanic is the d20."""
+    if words.DC not in reading and words.NAMED_DC not in reading:
+        return
+    dc = words.said_by(reading, words.DC, words.NAMED_DC)[0]
+    fixes = [Fix("Leave out the DC", dc.replaced(""))]
+    if words.DIE not in reading:
+        fixes.append(Fix("Roll it on d12s", dc.replaced(f"{dc.typed} d12")))
+    raise Refusal(f"The d20 mechanic has no DC, and you gave {code(dc.text)}.", fixes=fixes)

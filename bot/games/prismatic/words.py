@@ -1,0 +1,92 @@
+"""The words of Prismatic Wasteland."""
+
+from bot.play.calls import Mode
+from bot.words import Choice, Flag, Number, Pattern, Reading, Term, Words, within
+from rules.prismatic import NAMED_DCS, Attribute, Mechanic
+from rules.prismatic.attribute import MAXIMUMS
+from rules.prismatic.tests import MOST_ADVANTAGE
+
+GAME_WORD = "prismatic"
+OUT_OF = r"(?: ?/ ?| of | out of )"
+
+
+def _stacking(name: str, *spellings: str, everyday: bool = False) -> Pattern[int]:
+    return Pattern(
+        name,
+        rf"(?:{'|'.join(spellings)})(?: ?[:=x]? ?\+?(\d+))?",
+        lambda times: within(name, range(1, MOST_ADVANTAGE + 1), int(times or 1)),
+        spellings[:1],
+        many=True,
+        everyday=everyday,
+    )
+
+
+def _whole(digits: str) -> Attribute:
+    return Attribute(int(digits), int(digits))
+
+
+PART_SCORE = Pattern(
+    "Attribute's score", rf"(\d+){OUT_OF}(\d+)", lambda left, most: Attribute(int(most), int(left))
+)
+WHOLE_SCORE = Pattern("Attribute's score", r"(\d+)", _whole)
+DIE = Pattern("mechanic", r"1?d ?(12|20)", lambda sides: Mechanic(f"d{sides}"), ["d12", "d20"])
+CLASSIC = Choice("mechanic", {"classic": Mechanic.CLASSIC}, everyday=True)
+DC = Number("DC", range(13), "dc", "difficulty", "diff", "vs")
+NAMED_DC = Choice("DC", NAMED_DCS, everyday=True)
+ADVANTAGE = (
+    _stacking("advantage", "adv", "(?:with|at) adv(?:antage)?"),
+    _stacking("advantage", "advantage", everyday=True),
+)
+DISADVANTAGE = (
+    _stacking("disadvantage", "dis", "disadv", "(?:with|at) dis(?:adv|advantage)?"),
+    _stacking("disadvantage", "disadvantage", everyday=True),
+)
+LOAD = Choice("load", {"encumbered": True, "over-encumbered": True, "unencumbered": False})
+SPEND = Number("spending", MAXIMUMS, "spend", "spending")
+IS_PC = Choice("kind of character", {"pc": True, "npc": False}, everyday=True)
+VERSUS = Flag("vs", "versus")
+
+
+class Label(Term[str]):
+    """What an Attribute is called with no sheet to say so: the word before its score."""
+
+    def span(self, words: Words, at: int) -> int:
+        after_game_word = at > 0 and words.keys[at - 1] == GAME_WORD
+        if not words.keys[at].isalpha() or not (at == 0 or after_game_word):
+            return 0
+        if at + 1 == len(words) or words.keys[at + 1] in list(Mode):
+            # A call, as in "prismatic might any": each player brings their own score.
+            return int(after_game_word)
+        return int(any(term.span(words, at + 1) for term in (PART_SCORE, WHOLE_SCORE)))
+
+    def value(self, words: Words) -> str:
+        return capitalised(words.text)
+
+
+def capitalised(name: str) -> str:
+    """`might` as `Might`, leaving `STR` as it was typed."""
+    name = name.strip(".:!?")
+    return name.title() if name.islower() else name
+
+
+def said_by(reading: Reading, *terms: Term[object]) -> list[Words]:
+    """The very words that these terms took."""
+    return [reading.layout.of(hit) for hit in reading.layout.hits if hit.term in terms]
+
+
+LABEL = Label("Attribute", fallback=True)
+TERMS = (
+    PART_SCORE,
+    WHOLE_SCORE,
+    DIE,
+    CLASSIC,
+    DC,
+    NAMED_DC,
+    *ADVANTAGE,
+    *DISADVANTAGE,
+    LOAD,
+    SPEND,
+    IS_PC,
+    LABEL,
+)
+OWNED = (PART_SCORE, CLASSIC, LOAD, Flag("arduous", "herculean"))
