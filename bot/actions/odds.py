@@ -1,23 +1,112 @@
 """`/odds`: the chances of any request, rolling nothing."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.actions.roll.reading import EDGES, has_dice, split_notation
 from bot.model.card import Later
-from bot.model.refusal import Refusal
-from bot.play.dispatch import choose
-from bot.play.game import Verb
+from bot.model.refusal import Fix, Refusal
+from bot.model.text import code
+from bot.play.cast import CharacterNames
+from bot.play.dispatch import choose, verbs_called
+from bot.play.game import Game, Verb
 from bot.play.odds import Measurable
 from bot.play.play import Play
+from bot.play.tray import ROLLED
+from bot.words import Choice, Flag, Term, Words
+from bot.words.layout import lay_out
+from rules import RuleError
 
-ASKABLE = ("test", "challenge", "scuffle", "fight", "roll")
+# Where words fit several of these equally well, the first that can read them is meant.
+RULED = ("test", "challenge", "scuffle", "fight")
+NAMED = Choice("command", {name: name for name in (*RULED, "roll")})
+_SIDES = Flag("vs", "versus", "against", many=True)
 
 
 def odds(play: Play) -> Later:
-    name = "test"
-    if play.words and play.words.keys[0] in ASKABLE:
-        name, play.words = play.words.keys[0], play.words[1:]
-    check = choose(play, name).act(play)
-    if not isinstance(check, Measurable):
-        raise Refusal("That rolls nothing, so it has no odds.")
-    return check.measure(play)
+    if lay_out(play.words, [ROLLED]).hits:
+        raise Refusal(f"Odds come before the dice are rolled, so leave out {code('rolled')}.")
+    if play.words and (name := play.words.keys[0].removeprefix("/")) in NAMED.spellings:
+        play.words, names = play.words[1:], [name]
+    else:
+        names = _likeliest_verbs(play)
+    if not play.words:
+        raise Refusal("The odds of what? Type the rest as you would to roll it.")
+    refusals: list[Exception] = []
+    for name in names:
+        try:
+            # On a copy, so that asking does not make that game the table's.
+            return _measure(replace(play), name)
+        except (Refusal, RuleError) as refusal:
+            refusals.append(refusal)
+    raise refusals[0]
 
 
-VERBS = [Verb("odds", odds, about="See the chances of any roll.", examples=["/odds body d8 dc4"])]
+def _measure(play: Play, name: str) -> Later:
+    try:
+        check = choose(play, name).act(play)
+        if not isinstance(check, Measurable):
+            raise Refusal("That is not a roll, so it has no odds.")
+        return check.measure(play)
+    except Refusal as refusal:
+        refusal.examples = [_as_odds(each) for each in refusal.examples or play.examples]
+        raise
+
+
+def _as_odds(example: str) -> str:
+    name = example.split()[0].removeprefix("/")
+    return f"/odds {example.removeprefix('/')}" if name in NAMED.spellings else example
+
+
+def _likeliest_verbs(play: Play) -> list[str]:
+    """The verbs that know most of the words. A worse one would take the rest for a note."""
+    known = {name: _known_to(play, name) for name in RULED}
+    most = max(known.values())
+    ruled = [name for name in RULED if known[name] == most]
+    if not has_dice(play):
+        return ruled
+    try:
+        roll, rest = split_notation(play)
+    except Refusal:
+        return ruled if most else ["roll"]
+    as_notation = len(play.words) - len(rest) + _known(rest, [*EDGES, *play.common_terms(None)])
+    if most != as_notation:
+        return ruled if most > as_notation else ["roll"]
+    if roll.target is None:
+        return ["roll"]
+    if sum(pool.count for pool in roll.pools) == 1:
+        return ruled if rest else [*ruled, "roll"]
+    raise Refusal(
+        f"Is {code(play.words.typed)} a game's test, or a plain total against a number?",
+        fixes=[
+            Fix(label, play.words.replaced(f"{name} {play.words.typed}"))
+            for label, name in (("A test", ruled[0]), ("A total", "roll"))
+        ],
+    )
+
+
+def _known_to(play: Play, name: str) -> int:
+    def terms(game: Game, verb: Verb) -> list[Term[object]]:
+        sheet = play.sheet_for(game)
+        on_sheet = Choice("sheet", {word: word for word in sheet.vocabulary()} if sheet else {})
+        opposed = [] if name == "test" else [_SIDES, CharacterNames(play.table)]
+        return [on_sheet, *verb.terms, *play.common_terms(game), *opposed]
+
+    verbs = verbs_called(play, name).items()
+    return max((_known(play.words, terms(game, verb)) for game, verb in verbs if game), default=0)
+
+
+def _known(words: Words, terms: Sequence[Term[object]]) -> int:
+    layout = lay_out(words, terms)
+    return sum(hit.end - hit.start for hit in (*layout.hits, *layout.stranded))
+
+
+VERBS = [
+    Verb(
+        "odds",
+        odds,
+        about="See the chances of any test, challenge, scuffle, fight or roll, without rolling.",
+        examples=["/odds body d8 dc4", "/odds scav 5 major 3 rounds", "/odds 4d6kh3"],
+        terms=[NAMED],
+    )
+]

@@ -7,16 +7,18 @@ from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
 from math import floor, log10
 
-from bot.model.card import Button, Card, Later, Tone
+from bot.model.card import Button, Card, File, Later, Tone
 from bot.model.character import Character
 from bot.model.refusal import Refusal
-from bot.model.text import bold, dotted
+from bot.model.text import bold, dotted, plain
 from bot.play.game import Check
 from bot.play.play import Play
 from rules.odds import Budget, margin
 
-# Of the two seconds that an answer may take, the rest is for its chart and its way out.
+# Of the two seconds that an answer may take, the rest is for waiting its turn and for its chart.
 _SECONDS_TO_THINK = 1.2
+MOST_COLUMNS = 100
+_MOST_BARS = 12
 _RARE = Fraction(1, 1000)
 
 
@@ -67,13 +69,18 @@ def ask(
     if hidden and not play.is_gm:
         raise Refusal(f"Only the GM can see these odds: {bold(hidden[0].name)} has hidden numbers.")
     private = bool(hidden or play.audience or play.request.message_id)
-    until = time.monotonic() + _SECONDS_TO_THINK
 
     def make() -> Card:
-        odds = work(Budget(clock=time.monotonic, until=until))
+        odds = work(Budget(clock=_give_way, until=time.perf_counter() + _SECONDS_TO_THINK))
         return odds_card(odds, footer, private=private)
 
     return Later(make)
+
+
+def _give_way() -> float:
+    """The time. Sleeping hands over the GIL, which the event loop would wait 5 ms a turn for."""
+    time.sleep(1e-6)
+    return time.perf_counter()
 
 
 def odds_card(odds: Odds, footer: str = "", *, private: bool = False) -> Card:
@@ -85,8 +92,36 @@ def odds_card(odds: Odds, footer: str = "", *, private: bool = False) -> Card:
         f"📊 {odds.headline}",
         [*odds.lines, *listed],
         footer=dotted(footer, basis),
+        files=[_chart(odds)] if odds.spread or odds.bars else (),
         private=private,
     )
+
+
+def _chart(odds: Odds) -> File:
+    from bot.play import chart
+
+    def said(bar: Bar) -> str:
+        return f"{plain(bar.label)}: {percent(bar.chance, odds.runs)}"
+
+    shown = _narrowed(odds.spread) if odds.spread else odds.bars[:_MOST_BARS]
+    marks = [(bar.label, float(bar.chance), bar.tone) for bar in shown]
+    if not odds.spread:
+        return File("odds.png", chart.bars(marks), f"Bar chart. {'; '.join(map(said, shown))}.")
+    alt = (
+        f"Column chart of {odds.spread_of or 'results'}, from {odds.spread[0].label} to "
+        f"{odds.spread[-1].label}. The tallest is {said(max(shown, key=lambda bar: bar.chance))}."
+    )
+    return File("odds.png", chart.columns(marks, odds.spread_of), alt)
+
+
+def _narrowed(spread: Sequence[Bar]) -> list[Bar]:
+    """Neighbours share a column when there are too many to draw."""
+    size = -(-len(spread) // MOST_COLUMNS)
+    groups = (spread[at : at + size] for at in range(0, len(spread), size))
+    return [
+        Bar(group[0].label, sum((bar.chance for bar in group), Fraction()), group[0].tone)
+        for group in groups
+    ]
 
 
 def odds_button(verb: str, words: str, label: str = "Odds") -> Button:

@@ -1,14 +1,14 @@
 """Rolling an expression, and keeping what each die did."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.dice import Dice
 from rules.errors import RuleError
 from rules.notation.tree import MOST_DICE, OPERATIONS, Chain, Node, Pool, Roll, Wrapped
 
 
-@dataclass(frozen=True, slots=True)
-class Die:
+class Die(NamedTuple):
     faces: tuple[int, ...]
     """One face, or all that a compounding die added up."""
     rerolled: tuple[int, ...] = ()
@@ -59,22 +59,27 @@ class _Roller:
         return node
 
     def _pool(self, pool: Pool) -> tuple[Die, ...]:
-        dice = []
-        for _ in range(pool.count):
-            chain = [self._die(pool)]
-            while chain[-1].exploded:
-                chain.append(self._die(pool))
-            dice += [_compounded(chain)] if pool.compound else chain
+        if pool.explode or pool.reroll:
+            dice = [die for _ in range(pool.count) for die in self._chain(pool)]
+        else:
+            dice = [Die((self._face(pool),)) for _ in range(pool.count)]
         if keep := pool.keep:
             order = sorted(
                 range(len(dice)), key=lambda at: dice[at].value, reverse=keep.favours_high
             )
             for at in order[keep.kept_of(len(dice)) :]:
-                dice[at] = replace(dice[at], kept=False)
+                dice[at] = dice[at]._replace(kept=False)
         return tuple(dice)
 
+    def _chain(self, pool: Pool) -> list[Die]:
+        chain = [self._die(pool)]
+        while chain[-1].exploded:
+            chain.append(self._die(pool))
+        return [_compounded(chain)] if pool.compound else chain
+
     def _die(self, pool: Pool) -> Die:
-        face, rerolled = self._face(pool), []
+        face = self._face(pool)
+        rerolled: list[int] = []
         while pool.reroll and pool.rerolls(face) and not (pool.once and rerolled):
             rerolled.append(face)
             face = self._face(pool)

@@ -37,7 +37,9 @@ _SIGNS = token(r"[-+\s]*")
 _NUMBER = token(r"\d+")
 _OPEN, _CLOSE = token(r"\("), token(r"\s* \)")
 _LABEL = token(r"\s* \[ ([^\[\]\x00]{1,64}) \] (?! [(\w] )")
-_EDGE = token(r"\s* (?: (adv) (?:antage)? | dis (?: adv (?:antage)? )? ) (?! [\w'] )")
+# Spelt out and leading into words, as in "advantage of height", it may be a note.
+_IN_FULL = r"antage (?! \s+ (?!vs|dc) [a-z] )"
+_EDGE = token(rf"\s* (?: (adv) (?:{_IN_FULL})? | dis (?: adv (?:{_IN_FULL})? )? ) (?! [\w'] )")
 _TARGET = token(rf"\s* (?P<sign>{SIGN}) \s* (?P<number>-?\d+)")
 _AGAINST = token(r"\s* (?: vs\.? (?:\s*(?:dc|ac))? | dc | difficulty ) \s* [:=]? \s* (\d+)")
 _MORE_DICE = token(r"[\s,]+ (?= \d* d [\d%] )")

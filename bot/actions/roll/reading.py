@@ -1,0 +1,121 @@
+"""Finding the notation in a line that may also hold a note and the common rule words."""
+
+import re
+from collections.abc import Iterable
+
+from bot.model.refusal import Fix, Refusal
+from bot.model.text import code
+from bot.play.play import Play
+from bot.words import Choice, Words, fold, quote, scan
+from bot.words.doubts import as_note
+from bot.words.layout import lay_out
+from rules.notation import NotationError, Roll, parse_within, with_edge
+
+EDGES = (
+    Choice("advantage", {"adv": True, "dis": False, "disadv": False}),
+    Choice("advantage", {"advantage": True, "disadvantage": False}, everyday=True),
+)
+
+# The first dice, from wherever the arithmetic that leads up to them begins.
+_START = re.compile(
+    r"(?<![^\s,;:\0])(?:[-+(\d][-+*/x#.()\d\s]*)?d\s*(?:\d|%|f)",
+    re.IGNORECASE | re.ASCII,
+)
+_SPACED_COUNT = re.compile(r"(\d+)\s+d", re.IGNORECASE)
+_BROKEN_RULE = re.compile(r"[a-z]{1,2}[<>=]*\d+$|[<>=≥≤]+\d*$|[*/x]\d|\d")
+_CONTEXT = 30
+
+
+def read_notation(play: Play) -> tuple[Roll, str]:
+    """The roll and its note."""
+    roll, rest = split_notation(play)
+    reading = play.read(*EDGES, words=rest)
+    for at, key in enumerate((unknown := reading.unknown).keys):
+        if _START.match(key) or (at == 0 and _follows_dice(unknown) and _BROKEN_RULE.match(key)):
+            raise Refusal(
+                f"I can't tell what {code(unknown[at : at + 1].text)} means here. "
+                "Keep the dice in one piece. A note can go in quotes.",
+                fixes=[as_note(unknown)],
+            )
+    if (advantage := reading.one_of("advantage", *EDGES)) is not None:
+        roll = with_edge(roll, advantage=advantage)
+    return roll, reading.note
+
+
+def has_dice(play: Play) -> bool:
+    return bool(_START.search(_open_text(play)))
+
+
+def split_notation(play: Play) -> tuple[Roll, Words]:
+    """The roll, and the words on either side of it."""
+    line, text = play.words.line, _open_text(play)
+    found = _START.search(text)
+    if found is None:
+        raise _no_dice(play.words)
+    start = found.start()
+    if re.search(r"\w", text[:start].rpartition("\0")[2]):
+        start = _after_note(line, text, start)
+    try:
+        roll, end = parse_within(text, start)
+    except NotationError as error:
+        raise Refusal(f"{error}\n{_pointed(line, error)}") from None
+    outside = _blanked(line, [(0, _beginning(play.words)), (start, end)], " ")
+    return roll, Words(line, scan(outside).items)
+
+
+def _beginning(words: Words) -> int:
+    """Where the request starts, after any verb that was typed before it."""
+    first = words.items[0].start if words else len(words.line)
+    return max((word.end for word in scan(words.line) if word.end <= first), default=0)
+
+
+def _open_text(play: Play) -> str:
+    """The line, with everything that cannot be notation struck out. Places stay as they were."""
+    words = play.words
+    layout = lay_out(words, play.common_terms(None))
+    common = [layout.of(hit).items for hit in (*layout.hits, *layout.stranded)]
+    spans = [(0, _beginning(words)), *((said[0].start, said[-1].end) for said in common)]
+    for at, word in enumerate(words):
+        repeats = at == 1 and words.keys[0].isdigit() and fold(words.line[word.start]) == "#"
+        if word.quoted and not repeats:
+            spans.append((word.start, word.end))
+    return _blanked(fold(words.line), spans, "\0")
+
+
+def _blanked(text: str, spans: Iterable[tuple[int, int]], blank: str) -> str:
+    for start, end in spans:
+        text = f"{text[:start]}{blank * (end - start)}{text[end:]}"
+    return text
+
+
+def _after_note(line: str, text: str, start: int) -> int:
+    """Where the dice begin when a note comes first, as in `attack - d20` or `goblin 2 d20`."""
+    if text.startswith("- ", start):
+        start += 2
+    if spaced := _SPACED_COUNT.match(text, start + text.startswith(("+", "-"), start)):
+        before, number, after = line[: spaced.start()], spaced[1], line[spaced.end() - 1 :]
+        raise Refusal(
+            f"Is {code(number)} the number of dice, or part of your note?",
+            fixes=[
+                Fix(f"Roll {number} dice", f"{before}{number}{after}"),
+                Fix(f"“{before}{number}” is a note", f"{quote(before + number)} {after}"),
+            ],
+        )
+    return start
+
+
+def _follows_dice(words: Words) -> bool:
+    return bool(_START.search(fold(words.line[: words.items[0].start])))
+
+
+def _no_dice(words: Words) -> Refusal:
+    sides = words.key if re.fullmatch(r"[1-9][0-9]{0,5}", words.key) else ""
+    fixes = [Fix(f"d{sides}", words.replaced(f"d{sides}"))] if sides else []
+    return Refusal("I see no dice to roll there.", fixes=fixes)
+
+
+def _pointed(line: str, error: NotationError) -> str:
+    before, fault, after = line[: error.start], line[error.start : error.end], line[error.end :]
+    before = f"…{before[-_CONTEXT:]}" if len(before) > _CONTEXT else before
+    fault, after = (f"{x[:_CONTEXT]}…" if len(x) > _CONTEXT else x for x in (fault, after))
+    return code(f"{before}▸{fault}◂{after}")

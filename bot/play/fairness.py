@@ -1,0 +1,66 @@
+"""The card of `/log dice`: face counts against a fair die, and a verdict."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from bot.model.card import Card, Section, Tone
+from bot.model.text import bold, count, dotted
+from bot.play.drawing import headline
+from bot.play.odds import decimal
+from rules.fairness import FEWEST_ROLLS, Tally, lean
+
+_KINDS_SHOWN = 7
+_FALSE_ALARMS = 0.01
+_SOURCE = "Every die comes from the operating system's secure random generator."
+
+
+def fairness_card(whose: str, counts: Mapping[tuple[int, int], int]) -> Card:
+    """`counts` says how often each `(sides, face)` came up."""
+    faces: dict[int, dict[int, int]] = defaultdict(dict)
+    for (sides, face), times in counts.items():
+        faces[sides][face] = times
+    tallies = sorted((Tally(*each) for each in faces.items()), key=lambda each: -each.rolls)
+    shown = sorted(tallies[:_KINDS_SHOWN], key=lambda each: each.sides)
+    verdict, tone, reason = _verdict(shown)
+    rolled = count(sum(each.rolls for each in tallies), "die", "dice")
+    return Card(
+        headline(verdict, tone),
+        [f"{rolled} rolled for {whose}.", reason, _SOURCE],
+        tone=tone,
+        sections=[*map(_section, shown)],
+        footer=dotted(
+            "chi-squared on each die, z-test on the average",
+            f"the {_KINDS_SHOWN} most rolled kinds of die" if len(tallies) > len(shown) else None,
+            "dice entered by hand are left out",
+        ),
+    )
+
+
+def _verdict(tallies: Sequence[Tally]) -> tuple[str, Tone, str]:
+    leaning = lean(tallies)
+    if leaning is None:
+        return "Too few rolls to judge", Tone.PLAIN, f"A verdict takes at least {FEWEST_ROLLS}."
+    findings = {f"The dice have run {'high' if leaning[0] > 0 else 'low'}": leaning[1]}
+    for each in tallies:
+        if (chance := each.unevenness()) is not None:
+            findings[f"The d{each.sides} has been uneven"] = chance
+    oddest = min(findings, key=findings.__getitem__)
+    # Each further test is another chance of a fluke, which Bonferroni's correction allows for.
+    if findings[oddest] * len(findings) < _FALSE_ALARMS:
+        return oddest, Tone.MIXED, "Fair dice stray this far less than 1 time in 100."
+    return "The dice look fair", Tone.GOOD, "They are no more uneven, high or low than luck allows."
+
+
+def _section(tally: Tally) -> Section:
+    bands = tally.bands(20 if tally.sides <= 20 else 10)
+    counts = (
+        f"{band[0]}{f'–{band[-1]}' if len(band) > 1 else ''}:\N{NO-BREAK SPACE}{bold(f'{times:,}')}"
+        for band, times in bands.items()
+    )
+    fair = (
+        f"Average {decimal(tally.mean, 2)}. A fair die averages "
+        f"{decimal(Fraction(tally.sides + 1, 2))}, with about "
+        f"{decimal(Fraction(tally.rolls, len(bands)))} of each."
+    )
+    return Section(f"d{tally.sides} · {count(tally.rolls, 'roll')}", [dotted(*counts), fair])
