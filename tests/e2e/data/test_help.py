@@ -1,0 +1,76 @@
+import re
+
+from bot.actions import shared_verbs
+from bot.games import GAMES
+
+
+def examples_on(card):
+    return [line[1:-1] for line in card.markdown.splitlines() if re.fullmatch("`/.*`", line)]
+
+
+async def test_help_is_for_the_game_that_the_table_plays(table):
+    player = table.player
+    start = await player.types("/help")
+    assert start.private
+    assert all(game.title in start for game in GAMES)
+    await player.types("/character new Anryo primary scav")
+    ours = await player.types("/help")
+    assert ours.headline == "Relics of the Moon"
+    assert "/turn" in ours
+    assert "/scuffle" not in ours
+    test = await player.picks(ours, "More about a command", "/test")
+    assert "scav" in test
+    assert "body" not in test
+    assert "body" in await player.presses(test, "Tails of Thedastria")
+    assert "primary" in await player.types("/help character new")
+    assert (await player.types("/test help")).text == (await player.types("/help /TEST")).text
+
+
+async def test_a_topic_is_found_as_people_ask_for_it(table):
+    for asked, headline in {
+        "Tails of Thedastria": "Tails of Thedastria",
+        "test ff": "/test · Fighting Fantasy",
+        "export": "/table export",
+        "macros": "/macro",
+        "csv": "/table export",
+        "macro save kick": "/macro save",
+    }.items():
+        assert (await table.player.types(f"/help {asked}")).headline == headline
+    asked = await table.player.is_refused("/help privcy", "no command")
+    assert (await table.player.presses(asked, "/privacy")).headline == "/privacy"
+    assert "macro save" in await table.player.suggestions("/help macro s")
+
+
+async def test_help_shows_only_examples_that_a_test_runs(table):
+    """The contract test runs each game's own, and the next test the shared ones."""
+    for game in GAMES:
+        verbs = [*game.verbs, *shared_verbs()]
+        known = {example for verb in verbs for example in verb.examples}
+        known.add(f"/character new {game.sheets.example}")
+        shown = set(examples_on(await table.gm.types(f"/help {game.key}")))
+        for verb in (verb for verb in verbs if verb.about):
+            card = await table.gm.types(f"/help {game.key} {verb.name}")
+            assert verb.about in card
+            assert examples_on(card)
+            shown |= {*examples_on(card)}
+        assert shown <= known
+
+
+async def test_every_shared_example_works(table):
+    before = {
+        "character claim": ["/character retire Applejack"],
+        "macro delete": ["/macro save kick d6"],
+    }
+    sheets = [f"/character new {game.sheets.example}" for game in reversed(GAMES)]
+    refused = []
+    for number, verb in enumerate(verb for verb in shared_verbs() if verb.examples):
+        gm = table.seat(f"GM{number}").at(table.guild.create_text_channel(f"fresh{number}"))
+        first = ["/table gm"] * (verb.name != "table gm") + sheets * (verb.name != "character new")
+        for line in (*first, *before.get(verb.name, ())):
+            await gm.types(line)
+        for example in verb.examples:
+            line = example.replace("@player", table.player.mention)
+            text = getattr(await gm.types(line), "text", "")
+            if text.startswith(("Nothing was changed", "Which did you mean?")):
+                refused.append((example, text))
+    assert not refused

@@ -1,0 +1,144 @@
+"""What is stored about a member or a server, and erasing it."""
+
+import json
+
+import sqlalchemy as sa
+
+from bot.actions.privacy import ENTRIES_A_PART
+from bot.model.seats import GmSeat
+from bot.store import schema
+from tests.support.files import attached, exported, preview
+
+DAY = 86_400
+
+
+async def all_that_is_stored(table):
+    stored = (each for each in schema.metadata.sorted_tables if each is not schema.erasures)
+    return repr([await table.rows(sa.select(each)) for each in stored])
+
+
+async def erases(seat):
+    done = await seat.presses(await seat.types("/privacy erase"), "Erase for good")
+    assert done.headline == "You are erased"
+
+
+async def test_a_member_sees_and_exports_their_own_data_only(table):
+    player = table.player
+    assert "No characters" in await player.types("/privacy")
+    await table.gm.types("/npc Dragon body d20 hidden")
+    await player.types("/character new Applejack body d8")
+    await player.in_dm().types("/roll d6 alone", [5])
+    await player.types("/roll d1000 blind", [737])
+    await table.friend.types("/roll d6 theirs")
+    overview = await player.types("/privacy")
+    assert overview.private
+    assert "1 character" in overview
+    assert "3 log entries, at 2 tables" in overview
+    content = attached(table, await player.presses(overview, "Export")).decode()
+    log = json.loads(content)["log"]
+    assert [each["request"] for each in log][1:] == ["/roll d6 alone", "/roll d1000 blind"]
+    assert "5" in log[1]["result"]
+    assert log[2]["result"] is None
+    assert '"name": "Applejack"' in content
+    assert not any(word in content for word in ("Dragon", "theirs", '"secret"'))
+
+
+async def test_a_long_history_is_exported_in_parts(table):
+    await table.player.types("/roll d6")
+    row = (await table.journal())[0]._asdict()
+    del row["id"], row["request_id"]
+    copies = [row] * ENTRIES_A_PART
+    await table.database.write(lambda each: each.execute(schema.journal.insert(), copies))
+    first = await table.player.types("/privacy export")
+    last = await table.player.presses(first, "Next part")
+    sizes = [len(json.loads(attached(table, each))["log"]) for each in (first, last)]
+    assert (sizes, last.buttons) == ([ENTRIES_A_PART, 1], [])
+
+
+async def test_erasure_leaves_no_trace_and_play_goes_on(table):
+    gm, leaver = table.gm, table.seat("Zephyrine")
+    await gm.types("/table gm")
+    event = await gm.types("/challenge scav 5 major")
+    await leaver.presses(event, "Lead")
+    await leaver.types("/track new torches 6")
+    await leaver.types("/character new Quillfeather body d8")
+    await leaver.types("/macro save zap d6 xylophone")
+    await leaver.types("/test body dc4 secret")
+    await leaver.types("/test body dc4 xylophone")
+    await leaver.in_dm().types("/character new Quillfeather body d6")
+    await table.player.types("/character new Applejack body d8")
+    await table.player.types("/character new Gift body d8")
+    await table.player.types(f"/character give Gift {leaver.mention}")
+    await gm.types(f"/table gm {gm.mention} {leaver.mention}")
+    await preview(leaver, "name,sheet\nQuillfeather,body d4")
+    await gm.types("/roll d6 secret")
+    await gm.presses(await gm.types("/character delete Gift"), "Delete Gift")
+    marks = (str(leaver.id), "Zephyrine", "Quillfeather", "xylophone")
+    stored = await all_that_is_stored(table)
+    assert all(mark in stored for mark in marks)
+
+    typo = await leaver.is_refused("/privacy erasse")
+    assert "Erase for good" in (await leaver.presses(typo, "Yes, erase")).buttons
+    await erases(leaver)
+    await gm.is_refused("/undo")
+    stored = await all_that_is_stored(table)
+    assert [mark for mark in marks if mark in stored] == []
+    assert [row.subject for row in await table.rows(sa.select(schema.erasures))] == [leaver.id]
+
+    left = await table.stored()
+    assert [each.name for each in left.characters] == ["Applejack"]
+    assert left.first(GmSeat).holders.members == (gm.id,)
+    assert left.counter("torches").value == 6
+    await table.friend.presses(event, "Assist")
+    assert "Someone" in event
+    assert "Applejack" in await gm.types("/log")
+    assert b"Zephyrine" not in await exported(gm)
+
+
+async def test_erasure_leaves_other_tables_alone(table):
+    await table.player.types("/character new Applejack body d8")
+    before = await table.everything()
+    await table.friend.in_dm().types("/roll d6")
+    await erases(table.friend)
+    pieces, journal = await table.everything()
+    assert before[0] <= pieces
+    assert journal[:1] == before[1]
+
+
+async def table_ids(table):
+    return {row.id for row in await table.rows(sa.select(schema.tables))}
+
+
+async def test_a_server_is_purged_thirty_days_after_it_removes_the_bot(table):
+    guild = table.env.create_guild()
+    kept = guild.create_text_channel("kept")
+    await guild.add_member(table.env.create_user("Other")).slash(kept, "roll", request="d6")
+    await table.player.types("/character new Applejack body d8")
+    await table.wait(5 * DAY)
+    table.env.backend.remove_guild(table.guild.id)
+    await table.wait(29 * DAY)
+    assert await table_ids(table) == {table.channel.id, kept.id}
+    await table.wait(2 * DAY)
+    assert await table_ids(table) == {kept.id}
+    assert "Applejack" not in await all_that_is_stored(table)
+
+
+async def test_a_removal_is_noticed_at_the_next_start(table):
+    await table.player.types("/character new Applejack body d8")
+    # A server that plays through a user install never had the bot, so it has not removed it.
+    unjoined = schema.tables.insert().values(id=7, guild_id=77)
+    await table.database.write(lambda connection: connection.execute(unjoined))
+    del table.env.backend.guilds[table.guild.id]
+    await table.restart()
+    await table.wait(29 * DAY)
+    assert await table_ids(table) == {table.channel.id, 7}
+    await table.wait(2 * DAY)
+    assert await table_ids(table) == {7}
+
+
+async def test_a_file_that_was_never_imported_is_deleted(table):
+    await table.gm.types("/table gm")
+    await preview(table.gm, "name,sheet\nQuillfeather,body d4")
+    assert "Quillfeather" in await all_that_is_stored(table)
+    await table.wait(2 * DAY)
+    assert "Quillfeather" not in await all_that_is_stored(table)
