@@ -1,44 +1,40 @@
-"""A `/test` from a sheet, over the wire, beside a bot that only answers. Linux only."""
+"""A `/test` from a sheet beside a bot that only answers: `python -m benchmarks.round_trip`."""
 
 import asyncio
-import re
-from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
-from time import perf_counter
 
-from tests.support.standin import StandIn
+from benchmarks.wire import scratch, seat, started
 
-WARM_UP, TIMED = 200, 1000
-
-
-def resident_mib(pid: int) -> float:
-    found = re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())
-    assert found
-    return int(found[1]) / 1024
-
-
-async def measure(module: str) -> tuple[float, float]:
-    """The median round trip in milliseconds, and resident memory in MiB."""
-    # Beside the checkout, since /tmp may be in memory, where a commit costs nothing.
-    with TemporaryDirectory(dir=".") as folder:
-        async with StandIn() as discord, discord.running(folder, module=module) as process:
-            if module == "bot":
-                await discord.types("character new", "Applejack body d8 bucking d6")
-            times = []
-            for _ in range(WARM_UP + TIMED):
-                start = perf_counter()
-                await discord.types("test", "body bucking dc4")
-                times.append(perf_counter() - start)
-            return median(times[WARM_UP:]) * 1000, resident_mib(process.pid)
+CHANNELS = range(100, 120)
+TURNS = 10
 
 
 async def main() -> None:
-    floor, ours = await measure("benchmarks.pong"), await measure("bot")
-    for name, unit, low, high in zip(
-        ("round trip", "memory"), ("ms", "MiB"), floor, ours, strict=True
-    ):
-        print(f"{name}: {high:.2f} {unit} against {low:.2f} {unit}, {high / low:.2f} times")
+    with scratch() as folder:
+        async with started(folder) as first:
+            await seat(first, CHANNELS)
+            await first.per_second(CHANNELS, 25)
+            after_migrating = first.resident_mib
+        async with started(folder) as ours, started(folder, "benchmarks.pong") as floor:
+            trips: tuple[list[float], ...] = [], []
+            rates: tuple[list[float], ...] = [], []
+            for subject in (ours, floor):
+                await subject.per_second(CHANNELS, 10)
+            # They take turns, so that whatever else the machine is doing slows both.
+            for _ in range(TURNS):
+                for subject, times, speeds in zip((ours, floor), trips, rates, strict=True):
+                    times += await subject.round_trips([CHANNELS[0]] * 100)
+                    speeds.append(await subject.per_second(CHANNELS, 15))
+            rows = [
+                ("Median round trip, ms", *map(median, trips)),
+                (f"Commands a second at {len(CHANNELS)} tables", *map(median, rates)),
+                ("Resident memory, MiB", ours.resident_mib, floor.resident_mib),
+                ("The same, in a run that migrated", after_migrating, floor.resident_mib),
+            ]
+    print("| | Tablekeeper | Floor | Ratio |\n|---|---|---|---|")
+    for name, high, low in rows:
+        places = 2 if low < 10 else 0
+        print(f"| {name} | {high:,.{places}f} | {low:,.{places}f} | {high / low:.2f} |")
 
 
 if __name__ == "__main__":

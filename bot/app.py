@@ -7,14 +7,20 @@ import discord
 from bot.actions import shared_verbs
 from bot.chat.client import Tablekeeper
 from bot.cogs import all_cogs
-from bot.engine import Engine
+from bot.engine import Engine, Rate
 from bot.games import GAMES
 from bot.store.database import Database
+from bot.store.deadlines import UNSHARDED, Shards
 from rules import Dice, RandomDice
 
 
 def build(
-    database: Database, *, dice: Dice | None = None, dev_guild_id: int | None = None
+    database: Database,
+    *,
+    dice: Dice | None = None,
+    dev_guild_id: int | None = None,
+    shards: Shards = UNSHARDED,
+    requests_per_minute: int = 0,
 ) -> Tablekeeper:
     """The whole bot, not yet connected. Its dice are the operating system's unless given."""
     engine = Engine(
@@ -23,5 +29,7 @@ def build(
         shared_verbs(),
         dice or RandomDice(SystemRandom()),
         clock=lambda: discord.utils.utcnow().timestamp(),
+        rate=Rate(requests_per_minute),
+        shards=shards,
     )
     return Tablekeeper(engine, all_cogs(), dev_guild_id)

@@ -2,25 +2,20 @@
 
 import asyncio
 import logging
-import signal
-from collections.abc import Coroutine
-from contextlib import suppress
 from importlib.util import find_spec
+from pathlib import Path
 
 import click
 import discord
-from pydantic import ValidationError
 
 from bot import __version__
-from bot.app import build
-from bot.settings import Settings
-from bot.store.database import Database
-from bot.store.errors import StoreError
-
-GET_A_TOKEN = (
-    "create an application at https://discord.com/developers/applications, "
-    "press Reset Token on its Bot page, and put that in .env as DISCORD_TOKEN"
-)
+from bot.hosting.doctor import examine
+from bot.hosting.failures import plainly
+from bot.hosting.serving import serve, until_stopped
+from bot.model.text import count
+from bot.settings import GET_A_TOKEN, Settings
+from bot.store import copying, restoring
+from bot.store.backups import Backups
 
 
 @click.group(invoke_without_command=True)
@@ -28,6 +23,7 @@ GET_A_TOKEN = (
 @click.pass_context
 def main(context: click.Context) -> None:
     """A Discord bot that runs a tabletop game. With no command, it runs."""
+    context.with_resource(plainly())
     if context.invoked_subcommand is None:
         context.invoke(run)
 
@@ -38,13 +34,11 @@ def main(context: click.Context) -> None:
 def run(context: click.Context, or_demo: bool) -> None:
     """Connect to Discord."""
     settings = _settings()
-    if token := settings.token():
-        _until_stopped(_serve(settings, token))
-    elif or_demo:
+    if or_demo and not settings.token():
         click.echo(f"There is no token yet. To play on Discord, {GET_A_TOKEN}.\n")
         context.invoke(demo)
     else:
-        raise click.ClickException(f"There is no token: {GET_A_TOKEN}.")
+        until_stopped(serve(settings, settings.required_token()))
 
 
 @main.command()
@@ -60,42 +54,80 @@ def demo(port: int | None, browser: bool) -> None:
     from bot.practice import serve_practice_table
 
     _settings()
-    _until_stopped(serve_practice_table(port, browser=browser))
+    until_stopped(serve_practice_table(port, browser=browser))
+
+
+@main.command()
+def doctor() -> None:
+    """Check the settings, the database, its backups and the token."""
+    if not asyncio.run(examine(_settings())):
+        raise SystemExit(1)
+
+
+@main.command()
+def backup() -> None:
+    """Take a verified backup now. The bot can keep running."""
+    click.echo(f"Backed up to {Backups(_database_file()).take('manual')}")
+
+
+@main.command()
+@click.argument("name", required=False)
+def restore(name: str | None) -> None:
+    """List the backups or, with the bot stopped, restore one: a NAME, a file or `latest`."""
+    path = _database_file()
+    backups = Backups(path)
+    if name is None and backups.all():
+        for each in backups.all():
+            click.echo(f"{each.taken:%Y-%m-%d %H:%M} UTC  {each.path.name}")
+        click.echo("To restore one, stop the bot and run `tablekeeper restore NAME`, or `latest`.")
+        return
+    chosen = _choose(backups, name or "latest")
+    done = asyncio.run(restoring.restore(path, chosen))
+    click.echo(f"Restored {chosen.name}.")
+    if done.replaced:
+        click.echo(f"The database that it replaced is now {done.replaced}.")
+    if done.paused:
+        click.echo(f"Paused {count(done.paused, 'deadline')}, for the GMs to resume.")
+    if done.erased:
+        click.echo(f"Repeated {count(done.erased, 'erasure')} made since that backup.")
+    if not done.knew_every_erasure:
+        click.echo("Anyone who erased their data since the newest backup must do so again.")
+
+
+@main.command()
+def copy_database() -> None:
+    """With the bot stopped, copy DATA_DIR's database to the empty one at DATABASE_URL."""
+    settings = _settings()
+    if not settings.database_url:
+        raise click.ClickException("There is nowhere to copy to: set DATABASE_URL.")
+    counts = asyncio.run(copying.copy_database(settings.database_file, str(settings.database)))
+    rows, tables = count(sum(counts.values()), "row"), count(counts["tables"], "table")
+    click.echo(f"Copied {rows}, for {tables} in play. The SQLite file is no longer used.")
 
 
 def _settings() -> Settings:
-    try:
-        settings = Settings()
-    except ValidationError as error:
-        fault = error.errors()[0]
-        raise click.ClickException(f"{str(fault['loc'][0]).upper()}: {fault['msg']}.") from None
+    settings = Settings.load()
     logging.basicConfig(level=settings.log_level, format="%(asctime)s %(levelname)s %(message)s")
-    # Its debug lines hold what players typed, and its only warnings at start are about voice.
-    logging.getLogger("discord").setLevel(logging.WARNING)
-    logging.getLogger("aiosqlite").setLevel(logging.WARNING)
-    logging.getLogger("alembic").setLevel(logging.WARNING)
+    # Their debug lines hold what players typed, and discord's only warnings at start are of voice.
+    for library in ("aiosqlite", "alembic", "discord"):
+        logging.getLogger(library).setLevel(max(logging.WARNING, logging.root.level))
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     return settings
 
 
-async def _serve(settings: Settings, token: str) -> None:
-    settings.data_dir.mkdir(parents=True, exist_ok=True)
-    database = await Database(settings.data_dir / "tablekeeper.db").open()
-    try:
-        async with build(database, dev_guild_id=settings.dev_guild_id) as bot:
-            await bot.login(token)
-            click.echo(f"Logged in as {bot.user}. Invite it to a server:\n{bot.invite_link}")
-            await bot.connect()
-    finally:
-        await database.close()
+def _database_file() -> Path:
+    settings = _settings()
+    if settings.database_url:
+        raise click.ClickException("With DATABASE_URL set, use pg_dump and pg_restore instead.")
+    return settings.database_file
 
 
-def _until_stopped(work: Coroutine[None, None, None]) -> None:
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
-    try:
-        with suppress(KeyboardInterrupt):
-            asyncio.run(work)
-    except StoreError as error:
-        raise click.ClickException(str(error)) from None
-    except discord.LoginFailure:
-        raise click.ClickException(f"Discord rejected the token: {GET_A_TOKEN}.") from None
+def _choose(backups: Backups, name: str) -> Path:
+    if name.lower() == "latest":
+        if newest := backups.newest():
+            return newest.path
+        raise click.ClickException(f"There is no backup in {backups.folder}: check DATA_DIR.")
+    for path in (Path(name), backups.folder / name, backups.folder / f"{name}.db"):
+        if path.is_file():
+            return path
+    raise click.ClickException(f"There is no backup {name}: `tablekeeper restore` lists them.")

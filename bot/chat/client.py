@@ -1,5 +1,6 @@
 """The connection to Discord."""
 
+import asyncio
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
@@ -10,6 +11,7 @@ from discord.ext import commands
 
 from bot.chat import requests
 from bot.chat.courier import BROKEN, UNDELIVERED, Courier
+from bot.chat.departures import Departures
 from bot.chat.responding import Responder
 from bot.chat.syncing import sync_commands
 from bot.engine import Engine
@@ -26,6 +28,10 @@ PERMISSIONS = discord.Permissions(
 )
 
 
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
 class Tree(app_commands.CommandTree["Tablekeeper"]):
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
@@ -36,7 +42,7 @@ class Tree(app_commands.CommandTree["Tablekeeper"]):
                 await Responder(interaction).post(BROKEN)
 
 
-class Tablekeeper(commands.Bot):
+class Tablekeeper(commands.AutoShardedBot):
     def __init__(
         self, engine: Engine, cogs: Sequence[commands.Cog], dev_guild_id: int | None = None
     ) -> None:
@@ -45,6 +51,8 @@ class Tablekeeper(commands.Bot):
             help_command=None,
             tree_cls=Tree,
             intents=discord.Intents(guilds=True),
+            shard_count=engine.shards.count,
+            shard_ids=list(engine.shards.ids),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(
@@ -60,15 +68,19 @@ class Tablekeeper(commands.Bot):
     @property
     def invite_link(self) -> str:
         assert self.application_id
-        return discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
+        return invite_link(self.application_id)
 
     async def setup_hook(self) -> None:
-        for cog in self._cogs_to_add:
+        for cog in (*self._cogs_to_add, Departures(self, self.engine)):
             await self.add_cog(cog)
-        await sync_commands(self.tree, self.engine.database, self._dev_guild_id)
+        # Of several processes, only one registers the commands.
+        if 0 in self.engine.shards.ids:
+            await sync_commands(self.tree, self.engine.database, self._dev_guild_id)
         self.courier.timekeeper.wake_by(0)
 
     async def close(self) -> None:
+        """Take no more requests, and answer those that were taken."""
+        await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
         await self.courier.drain()
         await super().close()
 

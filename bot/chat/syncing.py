@@ -31,7 +31,10 @@ async def sync_commands(
         guild = discord.Object(dev_guild_id)
         tree.copy_global_to(guild=guild)
         tree.clear_commands(guild=None)
-        await _sync(tree, guild)
+        try:
+            await _sync(tree, guild)
+        except (discord.Forbidden, discord.NotFound):
+            log.warning("The bot is not in DEV_GUILD_ID's server: invite it, then start it again")
     await _sync(tree, None)
 
 

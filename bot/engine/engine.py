@@ -21,7 +21,7 @@ from bot.play.suggesting import suggest
 from bot.play.tray import Tray
 from bot.store.archive import StoredArchive
 from bot.store.database import Connection, Database
-from bot.store.deadlines import Deadline, earliest_deadlines
+from bot.store.deadlines import UNSHARDED, Deadline, Shards, earliest_deadlines
 from bot.store.errors import Busy, Repeated
 from bot.store.journal import StoredHistory, write_entry
 from bot.store.places import StoredPlaces
@@ -42,6 +42,7 @@ class Engine:
     clock: Callable[[], float]
     rate: Rate = field(default_factory=Rate)
     expiry: Expiry = field(default_factory=Expiry)
+    shards: Shards = UNSHARDED
 
     async def handle(self, request: Request, fetch: Fetch | None = None) -> Answer:
         if too_fast := self.rate.refusal(request.member.id, self.clock()):
@@ -69,7 +70,9 @@ class Engine:
         return await self.database.read(work)
 
     async def deadlines(self) -> list[Deadline]:
-        return await self.database.read(earliest_deadlines)
+        return await self.database.read(
+            lambda connection: earliest_deadlines(connection, self.shards)
+        )
 
     async def fall_due(self, deadline: Deadline) -> tuple[Request, Answer]:
         """Act on a deadline. If that fails, its clocks are paused rather than tried for ever."""

@@ -2,7 +2,6 @@
 
 import re
 import shutil
-from contextlib import closing
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -55,14 +54,7 @@ class Backups:
             path = self._new_path(kind)
             with TemporaryDirectory(prefix=_UNFINISHED, dir=self.folder) as scratch:
                 copy = Path(scratch, path.name)
-                with closing(files.connect(self._database)) as connection:
-                    connection.execute("VACUUM INTO ?", [str(copy.resolve())])
-                try:
-                    sound = files.examine(copy, thorough=True)
-                except files.Damaged:
-                    sound = None
-                if not sound:
-                    raise files.Damaged(self._database)
+                files.copy_verified(self._database, copy)
                 files.put_in_place(copy, path)
             self._prune()
         return path

@@ -20,6 +20,11 @@ class Damaged(StoreError):
         super().__init__(f"{path} is damaged, or is not a Tablekeeper database: {RESTORE}.")
 
 
+class InUse(StoreError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"Another Tablekeeper is using {path}: stop it first.")
+
+
 def connect(path: Path, mode: str = "ro", timeout: float = 10) -> sqlite3.Connection:
     return sqlite3.connect(
         f"{path.resolve().as_uri()}?mode={mode}",
@@ -47,6 +52,18 @@ def examine(path: Path, *, thorough: bool = False) -> str | None:
         raise Damaged(path)
 
 
+def copy_verified(source: Path, copy: Path) -> None:
+    """A snapshot in one file, without the free pages where deleted data can linger."""
+    try:
+        with explained(copy), closing(connect(source)) as connection:
+            connection.execute("VACUUM INTO ?", [str(copy.resolve())])
+        if examine(copy, thorough=True):
+            return
+    except Damaged:
+        pass
+    raise Damaged(source)
+
+
 def claim(path: Path) -> BaseFileLock:
     """Take the database for this process alone, until the lock is released."""
     lock = FileLock(f"{path}.lock", thread_local=False)
@@ -55,12 +72,8 @@ def claim(path: Path) -> BaseFileLock:
         try:
             lock.acquire(blocking=False)
         except Timeout:
-            raise InUse(f"Another Tablekeeper is using {path}: stop it first.") from None
+            raise InUse(path) from None
     return lock
-
-
-class InUse(StoreError):
-    pass
 
 
 def with_log(path: Path) -> list[Path]:

@@ -87,7 +87,7 @@ async def _reached(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
 def _engine(url: str, longest_wait: float) -> AsyncEngine:
     import asyncpg
 
-    settings = {"application_name": "tablekeeper", "lock_timeout": f"{longest_wait}s"}
+    settings = {"lock_timeout": f"{longest_wait}s"}
     return create_async_engine(
         "postgresql+asyncpg://",
         # asyncpg reads the URL itself, since it knows libpq's options, such as sslmode.

@@ -7,17 +7,28 @@ import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
-from bot.store.database import Database
-from bot.store.errors import StoreError
-from bot.store.memos import recall
+from bot.store import database as module
+from bot.store.database import MOST_WAITING, Database
+from bot.store.errors import Busy, StoreError
+from bot.store.memos import recall, remember
+from bot.store.migrating import revisions, stored_revision
 from bot.store.schema import memos, metadata
 
 
 @pytest.fixture
-async def database(tmp_path):
-    opened = await Database(tmp_path / "a #1 100%.db").open()
-    yield opened
-    await opened.close()
+async def database(location):
+    async with Database(location) as opened:
+        yield opened
+
+
+def note(name):
+    return lambda connection: (
+        connection.execute(memos.insert().values(name=name, value="")).rowcount
+    )
+
+
+async def noted(database):
+    return await database.read(lambda connection: set(connection.scalars(sa.select(memos.c.name))))
 
 
 async def test_the_migrations_build_the_schema(database):
@@ -25,39 +36,69 @@ async def test_the_migrations_build_the_schema(database):
         lambda connection: compare_metadata(MigrationContext.configure(connection), metadata)
     )
     assert differences == []
+    assert await database.read(stored_revision) == revisions()[-1]
 
 
-async def test_commits_are_durable(database):
+async def test_commits_are_durable_whatever_the_file_is_called(tmp_path):
     def settings(connection):
-        names = ("journal_mode", "synchronous", "foreign_keys")
+        names = ("journal_mode", "synchronous", "foreign_keys", "secure_delete")
         return [connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in names]
 
-    assert await database.write(settings) == ["wal", 2, 1]
+    async with Database(tmp_path / "a #1 100%?.db") as database:
+        assert await database.write(settings) == ["wal", 2, 1, 1]
+    assert (tmp_path / "a #1 100%?.db").exists()
 
 
 async def test_a_cancelled_write_still_finishes(database):
-    insert = memos.insert().values(name="a", value="b")
-    write = asyncio.create_task(database.write(lambda connection: connection.execute(insert)))
+    write = asyncio.create_task(remember(database, "a", "b"))
     await asyncio.sleep(0)
     write.cancel()
     await database.write(lambda connection: None)
     assert await recall(database, "a") == "b"
 
 
+async def test_of_writes_that_wait_together_each_fails_alone(database):
+    def thinks_better(connection):
+        note("c")(connection)
+        raise LookupError
+
+    works = [note("a"), note("a"), note("b"), thinks_better, note("d")]
+    results = await asyncio.gather(*map(database.write, works), return_exceptions=True)
+    assert [*map(type, results)] == [int, sa.exc.IntegrityError, int, LookupError, int]
+    assert await noted(database) == {"a", "b", "d"}
+    assert database.outcomes == {"done": 3, "failed": 2}
+
+
+async def test_past_the_queue_a_write_is_refused_and_closing_finishes_the_rest(location):
+    async with Database(location) as database:
+        writes = [asyncio.create_task(database.write(note(str(n)))) for n in range(MOST_WAITING)]
+        extra = asyncio.create_task(database.write(note("extra")))
+        with pytest.raises(Busy):
+            await extra
+    assert await asyncio.gather(*writes) == [1] * MOST_WAITING
+    async with Database(location) as database:
+        assert len(await noted(database)) == MOST_WAITING
+
+
+async def test_writes_that_cannot_start_in_time_never_do(tmp_path, monkeypatch):
+    monkeypatch.setattr(module, "LONGEST_WAIT", 0.1)
+    async with Database(tmp_path / "a.db") as database:
+        with closing(sqlite3.connect(tmp_path / "a.db")) as other:
+            other.execute("BEGIN IMMEDIATE")
+            writes = (database.write(note(str(n))) for n in range(100))
+            assert {*map(type, await asyncio.gather(*writes, return_exceptions=True))} == {Busy}
+        await database.write(note("after"))
+        assert await noted(database) == {"after"}
+
+
 async def test_readers_cannot_write(database):
-    with pytest.raises(sa.exc.OperationalError, match="readonly"):
+    with pytest.raises(sa.exc.DBAPIError, match=r"read-?only"):
         await database.read(lambda connection: connection.execute(memos.delete()))
 
 
-async def test_a_second_bot_is_refused(database, tmp_path):
-    with pytest.raises(StoreError, match="Another"):
-        await Database(tmp_path / "a #1 100%.db").open()
-
-
-async def test_a_newer_database_is_refused(tmp_path):
-    path = tmp_path / "newer.db"
-    await (await Database(path).open()).close()
-    with closing(sqlite3.connect(path)) as connection, connection:
-        connection.execute("UPDATE alembic_version SET version_num = '9999'")
+async def test_a_newer_database_is_refused(location):
+    async with Database(location) as database:
+        newer = sa.text("UPDATE alembic_version SET version_num = '9999'")
+        await database.write(lambda connection: connection.execute(newer))
     with pytest.raises(StoreError, match="newer"):
-        await Database(path).open()
+        await Database(location).open()

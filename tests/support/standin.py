@@ -5,8 +5,11 @@ import itertools
 import json
 import os
 import sys
+import time
 from contextlib import asynccontextmanager
+from http import HTTPStatus
 from pathlib import Path
+from socket import create_server
 
 from aiohttp import web
 
@@ -28,6 +31,29 @@ def reply(body, status=200, **headers):
     return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
 
 
+def _error(status, code=0):
+    # Without Via, discord.py takes a 429 for a ban and does not try again.
+    body = {"code": code, "message": HTTPStatus(status).phrase, "retry_after": 0.05}
+    return reply(body, status, Via="1.1 stand-in")
+
+
+async def _body(request):
+    if request.content_type.startswith("multipart"):
+        return json.loads((await request.post())["payload_json"])
+    return await request.json() if request.can_read_body else {}
+
+
+async def eventually(condition):
+    async with asyncio.timeout(PATIENCE):
+        while not condition():  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+
+
+def free_port():
+    with create_server(("127.0.0.1", 0)) as listening:
+        return listening.getsockname()[1]
+
+
 class StandIn:
     def __init__(self):
         self.port = None
@@ -36,11 +62,22 @@ class StandIn:
         self.commands = {}
         self.messages = {}
         self.identify = None
-        self._ids = itertools.count(1 << 60)
+        self.logins = {"total": 1000, "remaining": 1000, "reset_after": 86_400_000}
+        self.resumes = 0
+        self.gateway_is_up = asyncio.Event()
+        self.gateway_is_up.set()
+        self.refuses_with = None
+        """A close code with which the gateway answers a login."""
+        self.acknowledged = {}
+        """How many seconds each interaction waited for its first response."""
+        self._sent = {}
+        self._failures = []
+        self._ids = itertools.count(time.time_ns())
         self._sequence = itertools.count(1)
         self._waiting = {}
         self._sources = {}
-        self._socket = None
+        self._sockets = {}
+        self._shard_count = 1
         self._ready = asyncio.Event()
 
     async def __aenter__(self):
@@ -56,21 +93,42 @@ class StandIn:
     async def __aexit__(self, *_):
         await self._runner.cleanup()
 
-    async def spawn(self, folder, *arguments, module="bot", python=sys.executable, **settings):
+    def fails(self, path_part, status, code=0, times=1):
+        """Answer the next calls to such a path with an error."""
+        self._failures += [(path_part, status, code)] * times
+
+    async def drop_gateway(self, code=4000):
+        for socket in list(self._sockets.values()):
+            await socket.close(code=code)
+
+    async def spawn(
+        self, folder, *arguments, module="bot", python=sys.executable, launcher=None, **settings
+    ):
         """Start the process in a folder of its own, with only these settings."""
         kept = {name: os.environ[name] for name in ("PATH", "SYSTEMROOT") if name in os.environ}
         source = {"PYTHONPATH": str(ROOT)} if python == sys.executable else {}
         self._ready.clear()
         return await asyncio.create_subprocess_exec(
-            *(python, "-u", LAUNCH, str(self.port), module, *arguments),
+            *(launcher or (python, "-u", LAUNCH)),
+            *(str(self.port), module, *arguments),
             cwd=folder,
             env={**kept, **source, "DISCORD_TOKEN": TOKEN, **settings},
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,
         )
 
+    async def finished(self, folder, *arguments, **options):
+        """The exit status and output of a process that ends by itself."""
+        process = await self.spawn(folder, *arguments, **options)
+        try:
+            output, _ = await asyncio.wait_for(process.communicate(), PATIENCE)
+        finally:
+            if process.returncode is None:
+                process.kill()
+        return process.returncode, output.decode()
+
     @asynccontextmanager
-    async def running(self, folder, *arguments, **options):
+    async def running(self, folder, *arguments, logs_errors=False, **options):
         """A connected process. It is killed at the end, and must not have logged an error."""
         process = await self.spawn(folder, *arguments, **options)
         output = asyncio.create_task(process.stdout.read())
@@ -85,8 +143,9 @@ class StandIn:
                 process.kill()
             await process.wait()
             process.output = (await output).decode()
-        assert "ERROR" not in process.output, process.output
-        assert "Traceback" not in process.output, process.output
+        errors = "ERROR" in process.output or "Traceback" in process.output
+        assert errors == logs_errors, process.output
+        assert TOKEN not in process.output
 
     async def types(self, name, words="", **who):
         """Send a slash command, and return the message that first answers it."""
@@ -104,7 +163,9 @@ class StandIn:
         data = {"custom_id": custom_id, "component_type": 2}
         return await self.interact(3, data, message=message, **who)
 
-    async def interact(self, kind, data, member=PLAYER, channel=CHANNEL, id_=None, **extra):
+    async def interact(
+        self, kind, data, member=PLAYER, channel=CHANNEL, guild=GUILD, id_=None, **extra
+    ):
         id_ = id_ or next(self._ids)
         answered = self._waiting[id_] = asyncio.get_running_loop().create_future()
         if "message" in extra:
@@ -116,43 +177,65 @@ class StandIn:
             "token": f"t{id_}",
             "version": 1,
             "data": data,
-            "guild_id": str(GUILD),
+            "guild_id": str(guild),
             "channel": {"id": str(channel), "type": 0, "name": "table", "position": 0},
             "member": {"user": user(member), "roles": [], "flags": 0, "permissions": "0"},
             "attachment_size_limit": 10 << 20,
         }
-        await self._dispatch("INTERACTION_CREATE", payload | extra)
+        self._sent[id_] = time.monotonic()
+        socket = self._sockets[(guild >> 22) % self._shard_count]
+        await self._dispatch(socket, "INTERACTION_CREATE", payload | extra)
         return await asyncio.wait_for(answered, PATIENCE)
 
-    async def _dispatch(self, event, data):
-        await self._socket.send_json({"op": 0, "t": event, "s": next(self._sequence), "d": data})
+    async def _dispatch(self, socket, event, data):
+        await socket.send_json({"op": 0, "t": event, "s": next(self._sequence), "d": data})
 
     async def _gateway(self, request):
-        socket = self._socket = web.WebSocketResponse()
+        await self.gateway_is_up.wait()
+        socket = web.WebSocketResponse()
         await socket.prepare(request)
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
         async for frame in socket:
             sent = json.loads(frame.data)
             if sent["op"] == 1:
                 await socket.send_json({"op": 11})
+            elif sent["op"] == 6:
+                self._sockets[int(sent["d"]["session_id"])] = socket
+                await self._dispatch(socket, "RESUMED", {})
+                self.resumes += 1
+            elif sent["op"] == 2 and self.refuses_with:
+                await socket.close(code=self.refuses_with)
             elif sent["op"] == 2:
                 self.identify = sent["d"]
+                self.logins["remaining"] -= 1
+                shard, self._shard_count = sent["d"].get("shard", (0, 1))
+                self._sockets[shard] = socket
                 ready = {
                     "user": user(APPLICATION),
                     "guilds": [],
-                    "session_id": "session",
+                    "session_id": str(shard),
+                    "shard": [shard, self._shard_count],
                     "resume_gateway_url": f"ws://127.0.0.1:{self.port}/gateway",
                     "application": {"id": str(APPLICATION), "flags": 0},
                 }
-                await self._dispatch("READY", ready)
+                await self._dispatch(socket, "READY", ready)
                 self._ready.set()
         return socket
 
     async def _rest(self, request):
         path = request.match_info["path"]
         self.calls.append((request.method, path))
-        body = await request.json() if request.can_read_body else {}
+        for failure in self._failures:
+            if failure[0] in path:
+                self._failures.remove(failure)
+                return _error(*failure[1:])
+        return self._route(request, path, await _body(request))
+
+    def _route(self, request, path, body):
         match path.split("/"):
+            case ["gateway", "bot"]:
+                url = f"ws://127.0.0.1:{self.port}/gateway"
+                return reply({"url": url, "shards": 1, "session_start_limit": self.logins})
             case ["interactions", id_, _, "callback"]:
                 return reply(self._callback(int(id_), body))
             case ["webhooks", _, token, *rest]:
@@ -166,19 +249,20 @@ class StandIn:
                     ids = {"id": "1", "application_id": str(APPLICATION)}
                     self.commands[path] = [command | ids for command in body]
                 return reply(self.commands.get(path, []))
-            case ["users", "@me"] if request.headers["Authorization"] != f"Bot {TOKEN}":
-                return reply({"code": 0, "message": "401: Unauthorized"}, 401)
             case ["users", "@me"]:
-                return reply(user(APPLICATION))
+                known = request.headers["Authorization"] == f"Bot {TOKEN}"
+                return reply(user(APPLICATION)) if known else _error(401)
             case ["oauth2", "applications", "@me"]:
                 blank = dict.fromkeys(["name", "description", "verify_key"], "")
                 flags = dict.fromkeys(["bot_public", "bot_require_code_grant"], False)
                 return reply(
                     {"id": str(APPLICATION), "icon": None, "owner": user(GM)} | blank | flags
                 )
-        return reply({"code": 0, "message": "404: Not Found"}, 404)
+        return _error(404)
 
     def _callback(self, id_, body):
+        if sent := self._sent.pop(id_, None):
+            self.acknowledged[id_] = time.monotonic() - sent
         result = {"interaction": {"id": str(id_), "type": 2}}
         data = body.get("data") or {}
         # Deferring, or only taking the buttons off a card, is followed by the real answer.

@@ -1,0 +1,101 @@
+"""Checking a host without changing its database or spending a login. Safe beside a running bot."""
+
+import os
+import shutil
+from datetime import UTC, datetime
+from tempfile import TemporaryFile
+
+import click
+import discord
+
+from bot.chat.client import invite_link
+from bot.hosting.failures import plainly
+from bot.hosting.logins import Logins
+from bot.settings import Settings
+from bot.store import files
+from bot.store.backups import DAY, Backups
+from bot.store.migrating import is_current
+from bot.store.postgres import Postgres
+from bot.store.sqlite import revision_of
+
+_MB = 1_000_000
+_LEAST_FREE = 50 * _MB
+
+
+async def examine(settings: Settings) -> bool:
+    """Print a line for each check, and say whether all passed."""
+    checks = {"Folder": _folder, "Database": _sqlite, "Backups": _backups}
+    if settings.database_url:
+        checks = {"Database": _postgres}
+    well = True
+    for name, check in {**checks, "Discord": _discord}.items():
+        try:
+            with plainly():
+                click.echo(f"ok    {name}: {await check(settings)}")
+        except click.ClickException as failure:
+            click.echo(f"FAIL  {name}: {failure.message}")
+            well = False
+    return well
+
+
+async def _folder(settings: Settings) -> str:
+    path = settings.database_file
+    with files.explained(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=path.parent).close()
+        for each in (*files.with_log(path), Backups(path).folder):
+            if each.exists() and not os.access(each, os.R_OK | os.W_OK):
+                raise PermissionError
+        free = shutil.disk_usage(path.parent).free
+    # A backup needs as much again as the database.
+    if free < _LEAST_FREE + (path.stat().st_size if path.exists() else 0):
+        raise click.ClickException(f"Only {free // _MB} MB is free in {path.parent}: free more.")
+    return f"{path.parent.resolve()} can be written, with {free // _MB:,} MB free."
+
+
+async def _sqlite(settings: Settings) -> str:
+    state = _state(revision_of(settings.database_file, thorough=True))
+    try:
+        files.claim(settings.database_file).release()
+    except files.InUse:
+        return f"{state} A Tablekeeper is using it, so a second would not start."
+    return state
+
+
+async def _postgres(settings: Settings) -> str:
+    state = _state(await Postgres(str(settings.database)).examine())
+    return f"{state} Its backups are yours to take, with pg_dump."
+
+
+def _state(revision: str | None) -> str:
+    if revision is None:
+        return "It will be made at the first start."
+    return "It is up to date." if is_current(revision) else "It will be upgraded at the next start."
+
+
+async def _backups(settings: Settings) -> str:
+    newest = Backups(settings.database_file).newest()
+    if newest is None:
+        return "There is none yet. The bot takes one each day that it runs."
+    files.examine(newest.path, thorough=True)
+    if (age := datetime.now(UTC) - newest.taken) > 2 * DAY:
+        raise click.ClickException(
+            f"The newest is {age.days} days old: run `tablekeeper backup`, and see the bot's log."
+        )
+    return f"The newest, {newest.path.name}, is sound."
+
+
+async def _discord(settings: Settings) -> str:
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        await client.login(settings.required_token())
+        assert client.application
+        if client.application.interactions_endpoint_url:
+            raise click.ClickException(
+                "Commands are being sent elsewhere: clear Interactions Endpoint URL "
+                "on the application's General Information page."
+            )
+        logins = await Logins.of(client)
+        return (
+            f"The token is {client.user}'s, with {logins.remaining} of today's {logins.total} "
+            f"logins left. Invite it with {invite_link(client.application.id)}"
+        )

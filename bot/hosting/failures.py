@@ -1,0 +1,45 @@
+"""Every way in which a start can fail, as one sentence on what to do."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import aiohttp
+import click
+import discord
+
+from bot.settings import GET_A_TOKEN, SettingsError
+from bot.store.errors import Busy, StoreError
+
+_REJECTED = f"Discord rejected the token: {GET_A_TOKEN}."
+_CLOSE_CODES = {
+    4004: _REJECTED,
+    4010: "Discord rejected the shards: check SHARD_COUNT and SHARD_IDS.",
+    4011: "The bot is in too many servers for its shards: raise SHARD_COUNT.",
+}
+
+
+@contextmanager
+def plainly() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        if sentence := _sentence(error):
+            raise click.ClickException(sentence) from None
+        raise
+
+
+def _sentence(error: Exception) -> str | None:
+    match error:
+        case SettingsError() | StoreError():
+            return str(error)
+        case Busy():
+            return "Another program has the database locked: close it first."
+        case discord.LoginFailure():
+            return _REJECTED
+        case discord.ConnectionClosed(code=code):
+            return _CLOSE_CODES.get(code, f"Discord hung up with code {code}: upgrade Tablekeeper.")
+        case discord.HTTPException(status=status, code=code):
+            return f"Discord answered {status} (code {code}): try again in a few minutes."
+        case aiohttp.ClientError() | discord.GatewayNotFound() | ConnectionError() | TimeoutError():
+            return "I cannot reach Discord: check this machine's connection, then try again."
+    return None

@@ -1,0 +1,93 @@
+"""Several processes on one PostgreSQL database."""
+
+import asyncio
+from contextlib import AsyncExitStack
+
+import asyncpg
+import pytest
+
+from tests.support.standin import GM, StandIn, eventually, text_of
+
+pytestmark = pytest.mark.slow
+
+ON_SHARD = (2 << 22, 3 << 22)
+
+
+@pytest.fixture
+async def pair(postgres, tmp_path):
+    """Start two processes at the same moment, each with a Discord of its own."""
+    async with AsyncExitStack() as stack:
+
+        async def start(**settings):
+            discord = await stack.enter_async_context(StandIn())
+            running = discord.running(tmp_path, DATABASE_URL=postgres, **settings)
+            await stack.enter_async_context(running)
+            return discord
+
+        yield lambda *both: asyncio.gather(*(start(**settings) for settings in both))
+
+
+def announcements(discord):
+    return [path for method, path in discord.calls if method == "POST" and "channels" in path]
+
+
+async def test_two_processes_lose_no_update(pair):
+    both = await pair({}, {})
+    firsts = (
+        both[n % 2].types("character new", f"Pony{letter} body d8 stamina 100", member=n)
+        for n, letter in enumerate("abcdefghij", 1)
+    )
+    assert all("100/100" in text_of(each) for each in await asyncio.gather(*firsts))
+    hits = await asyncio.gather(*(both[n % 2].types("stamina", "-1", member=1) for n in range(60)))
+    assert len({*map(text_of, hits)}) == 60
+    assert "40/100" in text_of(await both[0].types("stamina", member=1))
+
+
+async def test_each_deadline_is_fired_once_by_its_own_shard(pair):
+    both = await pair(*({"SHARD_COUNT": "2", "SHARD_IDS": shard} for shard in "01"))
+    assert [each.identify["shard"] for each in both] == [[0, 2], [1, 2]]
+    assert [bool(each.commands) for each in both] == [True, False]
+    for channel in range(100, 106):
+        where = {"channel": channel, "guild": ON_SHARD[channel % 2], "member": GM}
+        await both[channel % 2].types("challenge", "scav 5 major 10 seconds", **where)
+    await eventually(lambda: sum(len(announcements(each)) for each in both) >= 6)
+    await asyncio.sleep(1)
+    assert [sorted(announcements(each)) for each in both] == [
+        [f"channels/{channel}/messages" for channel in range(first, 106, 2)] for first in (100, 101)
+    ]
+
+
+async def test_two_processes_on_one_shard_fire_each_deadline_once(pair):
+    both = await pair({}, {})
+    for channel in range(100, 110):
+        words = "scav 5 major 10 seconds"
+        await both[channel % 2].types("challenge", words, channel=channel, member=GM)
+    await eventually(lambda: sum(len(announcements(each)) for each in both) >= 10)
+    await asyncio.sleep(1)
+    assert sorted(announcements(both[0]) + announcements(both[1])) == [
+        f"channels/{channel}/messages" for channel in range(100, 110)
+    ]
+
+
+async def test_a_sqlite_host_moves_and_outlives_its_connections(discord, postgres, tmp_path):
+    async with discord.running(tmp_path):
+        await discord.types("character new", "Applejack body d8 mind d4")
+        await discord.types("stamina", "-3", id_=7)
+    moved = {"DATABASE_URL": f"{postgres}&application_name={tmp_path.name}"}
+    status, said = await discord.finished(tmp_path, "copy-database", **moved)
+    assert (status, "for 1 table in play" in said) == (0, True), said
+    status, said = await discord.finished(tmp_path, "copy-database", **moved)
+    assert (status, "use an empty one" in said) == (1, True), said
+    assert (await discord.finished(tmp_path, "doctor", **moved))[0] == 0
+
+    async with discord.running(tmp_path, **moved):
+        assert "already done" in text_of(await discord.types("stamina", "-3", id_=7))
+        server = await asyncpg.connect(postgres)
+        assert await server.fetch(
+            "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity "
+            "WHERE application_name = $1",
+            tmp_path.name,
+        )
+        await server.close()
+        await discord.types("stamina", "-1")
+        assert "8/12" in text_of(await discord.types("stamina"))
