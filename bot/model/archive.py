@@ -20,7 +20,6 @@ class Upload(Bookkeeping):
     """A file that has been previewed, and waits for the press that imports it. One a table."""
 
     kind = "upload"
-    exported = False
 
     id: str = UPLOAD_ID
     token: str = Field(default_factory=new_token)
@@ -60,8 +59,11 @@ class OwnEntry:
 class Archive(Protocol):
     """Everything that is stored, within the request's own transaction."""
 
-    def take_upload(self) -> Upload | None:
-        """This table's waiting file, which is then no longer stored."""
+    def upload(self) -> Upload | None:
+        """This table's waiting file."""
+
+    def drop_upload(self) -> None:
+        """A refusal does not bring it back, so call this when nothing else can go wrong."""
 
     def holdings(self, member: Member) -> Holdings: ...
 

@@ -17,11 +17,16 @@ class StoredArchive:
     connection: sa.Connection
     table_id: int
 
-    def take_upload(self) -> Upload | None:
-        upload = (pieces.c.table_id == self.table_id) & (pieces.c.id == UPLOAD_ID)
-        payload = self.connection.scalar(sa.select(pieces.c.payload).where(upload))
-        self.connection.execute(pieces.delete().where(upload))
+    @property
+    def _upload(self) -> sa.ColumnElement[bool]:
+        return (pieces.c.table_id == self.table_id) & (pieces.c.id == UPLOAD_ID)
+
+    def upload(self) -> Upload | None:
+        payload = self.connection.scalar(sa.select(pieces.c.payload).where(self._upload))
         return Upload.model_validate_json(payload) if payload else None
+
+    def drop_upload(self) -> None:
+        self.connection.execute(pieces.delete().where(self._upload))
 
     def holdings(self, member: Member) -> Holdings:
         owned, asked = pieces.c.owner == member.id, journal.c.member_id == member.id
@@ -31,7 +36,7 @@ class StoredArchive:
         )
         return Holdings(
             tables=len(self.connection.execute(tables).all()),
-            pieces=dict(self.connection.execute(kinds).tuples().all()),
+            pieces=dict(self.connection.execute(kinds).all()),
             entries=self.connection.execute(sa.select(sa.func.count()).where(asked)).scalar_one(),
         )
 

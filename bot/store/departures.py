@@ -7,7 +7,8 @@ from collections.abc import Callable, Set
 
 import sqlalchemy as sa
 
-from bot.model.archive import GRACE_DAYS, PREVIEW_LASTS, UPLOAD_ID, Upload
+from bot.model.archive import GRACE_DAYS, PREVIEW_LASTS, UPLOAD_ID
+from bot.store.archive import StoredArchive
 from bot.store.erasing import SERVER, erase
 from bot.store.schema import journal, memos, pieces, tables
 from bot.store.tables import lock_table
@@ -65,10 +66,9 @@ def drop_old_uploads(connection: sa.Connection, now: int) -> None:
     )
     for table_id in sorted(connection.scalars(uploads)):
         lock_table(connection, table_id)
-        this = (pieces.c.table_id == table_id) & (pieces.c.id == UPLOAD_ID)
-        payload = connection.scalar(sa.select(pieces.c.payload).where(this))
-        if payload and now - Upload.model_validate_json(payload).at > PREVIEW_LASTS:
-            connection.execute(pieces.delete().where(this))
+        archive = StoredArchive(connection, table_id)
+        if (upload := archive.upload()) and now - upload.at > PREVIEW_LASTS:
+            archive.drop_upload()
 
 
 def _grace_began(now: int) -> int:

@@ -89,10 +89,11 @@ def import_file(play: Play) -> Card:
         return _preview(play)
     if not play.words:
         return _how_to_import(play)
-    upload = play.archive.take_upload()
+    upload = play.archive.upload()
     if upload is None or not upload.answers(play.request.words, play.now):
         raise Refusal("That preview is out of date. Attach the file again.")
     lines = _load(play, upload.text)
+    play.archive.drop_upload()
     done = f"Imported by {mention(play.member.id)}. {_UNDO}"
     return Card("Import complete", [*lines, done], tone=Tone.GOOD)
 
@@ -101,7 +102,7 @@ def _preview(play: Play) -> Card:
     """Does the whole import to a copy of the table, so that it can say exactly what will happen."""
     text, doubt = decode(play.request.file)
     lines = _load(replace(play, table=play.table.untouched(), notices=[]), text)
-    play.archive.take_upload()
+    play.archive.drop_upload()
     upload = play.table.add(Upload(owner=play.member.id, text=text, at=play.now))
     return Card(
         "Import this?",

@@ -62,14 +62,17 @@ async def test_every_shared_example_works(table):
         "macro delete": ["/macro save kick d6"],
     }
     sheets = [f"/character new {game.sheets.example}" for game in reversed(GAMES)]
+    await table.gm.types("/table gm")
     refused = []
     for number, verb in enumerate(verb for verb in shared_verbs() if verb.examples):
-        gm = table.seat(f"GM{number}").at(table.guild.create_text_channel(f"fresh{number}"))
+        gm = table.gm.at(table.guild.create_text_channel(f"fresh{number}"))
         first = ["/table gm"] * (verb.name != "table gm") + sheets * (verb.name != "character new")
         for line in (*first, *before.get(verb.name, ())):
             await gm.types(line)
+        await table.wait(60)  # Or the GM would be over the rate limit.
         for example in verb.examples:
             line = example.replace("@player", table.player.mention)
+            line = line.replace("#channel", f"<#{table.channel.id}>")
             text = getattr(await gm.types(line), "text", "")
             if text.startswith(("Nothing was changed", "Which did you mean?")):
                 refused.append((example, text))

@@ -1,0 +1,77 @@
+"""Writes a database and an export that hold every kind of piece, by playing.
+
+    python -m tests.formats.generate v1
+
+Once a format is released its folder never changes: later code has to keep opening it.
+"""
+
+import asyncio
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import sqlalchemy as sa
+
+from bot.games import GAMES
+from bot.model.piece import KINDS
+from bot.store import schema
+from tests.support.files import exported, preview
+from tests.support.sitting import sit_down
+
+
+async def play_everything(table):
+    """Leave one of every kind of piece on the table, with each game's cards still open."""
+    gm, player = table.gm, table.player
+    await gm.types("/table gm")
+    for game in GAMES:
+        await gm.types(f"/character new {game.sheets.example}")
+        verbs = [verb for verb in game.verbs if verb.examples]
+        for example in (example for verb in verbs for example in verb.examples):
+            await gm.types(example)
+        await table.wait(60)
+        for verb in verbs:
+            await gm.types(verb.examples[0])
+    await player.types("/character new Zoë body d8 mind d4 charm d6")
+    await player.types("/macro save kick body dc4")
+    await player.types("/test body dc4 secret")
+    await player.types(f"/test bdy dc4 {'a long way round ' * 5}")
+    for line in (
+        "/npc Diamond Dog body d6 hidden",
+        "/track new torches 6",
+        "/table rules rolled gm",
+        "/call body dc4 within 10m",
+    ):
+        await gm.types(line)
+    await gm.at(table.channel.create_thread("aside")).types("/table separate")
+    await preview(gm, "name,sheet\nRarity,charm d8")
+    await _miss_a_result(table)
+
+
+async def _miss_a_result(table):
+    table.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    await table.friend.actor.slash(table.channel, "roll", request="d6")
+
+
+async def kinds_stored(table):
+    return {row.kind for row in await table.rows(sa.select(schema.pieces.c.kind))}
+
+
+async def generate(folder, scratch):
+    async with sit_down(scratch / "played.db") as table:
+        await play_everything(table)
+        missing = set(KINDS) - await kinds_stored(table)
+        assert not missing, f"play_everything makes no {missing}"
+        export = await exported(table.gm)
+    (folder / "table.json").write_bytes(export)
+    # As SQL, so that a change to it can be read.
+    with closing(sqlite3.connect(scratch / "played.db")) as database:
+        (folder / "database.sql").write_text("\n".join(database.iterdump()) + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    destination = Path(__file__).with_name(sys.argv[1])
+    destination.mkdir(exist_ok=True)
+    with TemporaryDirectory() as temporary:
+        asyncio.run(generate(destination, Path(temporary)))

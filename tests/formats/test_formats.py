@@ -1,0 +1,101 @@
+"""Every released format opens whole, and every kind of piece survives an export."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import pytest
+import sqlalchemy as sa
+
+from bot.model.activity import Activity
+from bot.model.piece import KINDS
+from bot.model.request import Place
+from bot.model.table import Record
+from bot.store import schema
+from bot.store.database import Database
+from bot.store.tables import StoredTable
+from tests.formats.generate import kinds_stored, play_everything
+from tests.support.files import essence, exported, imports, preview
+
+RELEASED = sorted(Path(__file__).parent.glob("v[0-9]*"))
+each_format = pytest.mark.parametrize("folder", RELEASED, ids=lambda folder: folder.name)
+NONSENSE = (None, -1, 0, 99, 9_999_999, "", "nonsense", [], {}, True)
+
+
+def holds(new, old):
+    """Whether all of `old` is in `new`, which may have gained fields."""
+    if isinstance(old, dict):
+        return all(key in new and holds(new[key], each) for key, each in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
+@each_format
+async def test_a_released_database_opens_whole(folder, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old.db")) as old:
+        old.executescript((folder / "database.sql").read_text("utf-8"))
+        stored = old.execute("SELECT count(*) FROM pieces").fetchone()[0]
+
+    def read_all(connection):
+        rows = connection.execute(sa.select(schema.pieces)).all()
+        for row in rows:
+            piece = Record(row.id, row.kind, row.position, row.payload).read()
+            if isinstance(piece, Activity):
+                table = StoredTable(connection, Place(row.table_id), piece.id).table
+                assert piece.card(table).headline
+        return len(rows)
+
+    database = await Database(tmp_path / "old.db").open()
+    try:
+        assert await database.read(read_all) == stored > 0
+    finally:
+        await database.close()
+
+
+@each_format
+async def test_a_released_export_imports_whole(table, folder):
+    export = (folder / "table.json").read_bytes()
+    await table.gm.types("/table gm")
+    await imports(table.gm, export)
+    assert holds(essence(await exported(table.gm)), essence(export))
+
+
+async def test_every_kind_of_piece_survives_an_export(table):
+    await play_everything(table)
+    assert await kinds_stored(table) == set(KINDS)
+    export = await exported(table.gm)
+    assert {piece["kind"] for piece in json.loads(export)["pieces"]} == {
+        name for name, kind in KINDS.items() if kind.exported and getattr(kind, "live", True)
+    }
+    elsewhere = table.gm.at(table.guild.create_text_channel("elsewhere"))
+    await elsewhere.types("/table gm")
+    await imports(elsewhere, export)
+    assert essence(await exported(elsewhere)) == essence(export)
+
+
+def places_in(value):
+    if isinstance(value, dict | list):
+        for key in value if isinstance(value, dict) else range(len(value)):
+            yield value, key
+            yield from places_in(value[key])
+
+
+async def test_nonsense_is_refused_or_leaves_the_table_playable(table):
+    """An error in the log fails this, as it does any test."""
+    gm, random = table.gm, Random(0)
+    document = json.loads((RELEASED[-1] / "table.json").read_bytes())
+    await gm.types("/table gm")
+    imported = []
+    for holder, key in random.sample([*places_in(document["pieces"])], 25):
+        sound, holder[key] = holder[key], random.choice(NONSENSE)
+        seen = await preview(gm, document)
+        holder[key] = sound
+        imported.append("Import" in seen.buttons)
+        if imported[-1]:
+            await gm.presses(seen, "Import")
+            assert not (await gm.types("/track new probe 1")).private
+        await table.wait(5)
+    assert set(imported) == {True, False}
