@@ -10,6 +10,7 @@
 Lucky 1
 """
 
+from rules.fighting_fantasy.advice import Advice, advise, lone_hero
 from rules.fighting_fantasy.clash import Blow, Criticals, Fighter, Swing
 from rules.fighting_fantasy.fight import (
     Clash,
@@ -21,6 +22,7 @@ from rules.fighting_fantasy.fight import (
     let_stand,
     try_luck,
 )
+from rules.fighting_fantasy.melee import Finish, forecast
 from rules.fighting_fantasy.sheet import (
     CURE,
     MEAL,
@@ -38,6 +40,7 @@ __all__ = [
     "CURE",
     "MEAL",
     "PROVISIONS",
+    "Advice",
     "Blow",
     "Clash",
     "Criticals",
@@ -45,17 +48,21 @@ __all__ = [
     "Feat",
     "Fight",
     "Fighter",
+    "Finish",
     "Grade",
     "Outcome",
     "Score",
     "Swing",
     "Test",
     "Wound",
+    "advise",
     "attack",
     "choose_feats",
     "escape",
+    "forecast",
     "is_literate",
     "let_stand",
+    "lone_hero",
     "nights_rest",
     "roll_score",
     "take_test",

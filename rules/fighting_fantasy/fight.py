@@ -42,6 +42,15 @@ class Wound:
     """None for the wound that escaping costs."""
     taken: bool
 
+    @property
+    def hurt(self) -> int:
+        """Who bears it."""
+        return self.hero if self.taken or self.foe is None else self.foe
+
+    def cost(self, *, lucky: bool) -> int:
+        """The Stamina that it comes to once Luck has been tested."""
+        return WOUND - luck_shift(taken=self.taken, lucky=lucky)
+
 
 @dataclass(frozen=True)
 class Pairing:
@@ -148,6 +157,9 @@ class Fight:
         changed = replace(self.fighters[at], **changes)
         return replace(self, fighters=(*self.fighters[:at], changed, *self.fighters[at + 1 :]))
 
+    def joined_by(self, fighter: Fighter) -> "Fight":
+        return replace(self, fighters=(*self.fighters, fighter))
+
     def moved_on(self) -> "Fight":
         """The next round, if this one waits for nobody."""
         if self.acted and self.foes and not self.waiting:
@@ -189,10 +201,9 @@ def try_luck(fight: Fight, wound: Wound, dice: Dice) -> tuple[Fight, Outcome]:
     if wound not in fight.gambles:
         raise RuleError("Luck can no longer change that wound.")
     outcome = take_test(Test(Score.LUCK, fight.fighters[wound.hero].luck), dice)
-    hurt = wound.hero if wound.taken or wound.foe is None else wound.foe
     shift = luck_shift(taken=wound.taken, lucky=outcome.grade.passed)
     after = replace(fight, wounds=tuple(each for each in fight.wounds if each != wound))
-    after = after.changing(hurt, stamina=fight.fighters[hurt].stamina + shift)
+    after = after.changing(wound.hurt, stamina=fight.fighters[wound.hurt].stamina + shift)
     return after.changing(wound.hero, luck=outcome.left).moved_on(), outcome
 
 
@@ -209,7 +220,6 @@ def _check_standing(fight: Fight, hero: int) -> None:
 
 
 def _wound(fight: Fight, hero: int, foe: int | None, *, taken: bool) -> Fight:
-    hurt = hero if taken or foe is None else foe
     wound = Wound(fight.struck + 1, hero, foe, taken)
     fight = replace(fight, wounds=(*fight.wounds, wound), struck=wound.number)
-    return fight.changing(hurt, stamina=fight.fighters[hurt].stamina - WOUND)
+    return fight.changing(wound.hurt, stamina=fight.fighters[wound.hurt].stamina - WOUND)

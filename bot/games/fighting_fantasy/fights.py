@@ -1,0 +1,160 @@
+"""`/fight`: starting one, or making a move in the one that is open."""
+
+from collections.abc import Callable
+
+from bot.games.fighting_fantasy import blows, lineup
+from bot.games.fighting_fantasy.battle import Battle
+from bot.games.fighting_fantasy.battle_card import outcome_of
+from bot.games.fighting_fantasy.fight_odds import weigh
+from bot.games.fighting_fantasy.moves import Move
+from bot.games.fighting_fantasy.opening import NO_ESCAPE, read_opening
+from bot.model.activity import Show
+from bot.model.card import MENU, Form, Later
+from bot.model.refusal import Refusal
+from bot.play.game import Reply, Verb
+from bot.play.odds import Measurable
+from bot.play.play import Play
+from bot.words import Choice, Words
+from bot.words.doubts import refuse_typo
+
+Act = Callable[[Move], str | Form]
+
+MOVE: Choice[Act] = Choice(
+    "move",
+    {
+        "join": Move.join,
+        "attack": Move.attack,
+        "target": Move.target,
+        "luck": Move.luck,
+        "test luck": Move.luck,
+        "accept": Move.accept,
+        "escape": Move.escape,
+        "flee": Move.escape,
+        "it out": Move.fight_it_out,
+        "out": Move.fight_it_out,
+        "add": Move.add,
+        "edit": Move.edit,
+        "end": Move.end,
+        "close": Move.end,
+    },
+)
+_BLOODY = (Move.attack, Move.luck, Move.escape, Move.accept)
+
+
+class Underway(Measurable):
+    """A move in an open fight, or with none just a look at it."""
+
+    def __init__(self, move: Move, act: Act | None) -> None:
+        self._move, self._act = move, act
+
+    def settle(self, play: Play) -> Reply:
+        battle = self._move.battle
+        if self._act is None:
+            return Show(battle, anew=True)
+        told = self._act(self._move)
+        if isinstance(told, Form):
+            return told
+        if self._act in _BLOODY:
+            _carry_on(play, battle)
+        return _show(play, battle, told)
+
+    def measure(self, play: Play) -> Later:
+        return weigh(play, self._move.ranks)
+
+
+def fight(play: Play) -> Measurable:
+    common, words = lineup.take_out(play.words, *play.common_terms(play.game))
+    play.read(words=common)
+    # "luck 10 skill 9 ... vs" begins a hero's numbers, and is no move.
+    length = (
+        words and not any(term.span(words, 0) for term in lineup.SCORES) and MOVE.span(words, 0)
+    )
+    if length:
+        return Underway(Move(play, _battle(play), words[length:]), MOVE.value(words[:length]))
+    if not lineup.take_out(words, *lineup.STANCES)[1]:
+        return Underway(Move(play, _battle(play), words), Move.stance if words else None)
+    if len(words) == 1 and play.table.first(Battle):
+        refuse_typo(words, [MOVE], or_note=False)
+    return read_opening(play, words)
+
+
+def _battle(play: Play) -> Battle:
+    """The fight that was pressed, or else the newest that the member is in, or else the newest."""
+    if pressed := play.pressed(Battle):
+        if pressed.finished:
+            raise Refusal("That fight has ended.")
+        return pressed
+
+    def ours(battle: Battle) -> bool:
+        ranks = battle.ranks(play.table)
+        if play.named:
+            return any(sheet is play.named for sheet in ranks.sheets)
+        return play.member.id in map(ranks.player, (*ranks.fight.heroes, *ranks.fight.dying))
+
+    battles = [each for each in play.table.all(Battle) if not each.finished]
+    if not battles:
+        raise Refusal("No fight is open here. Start one by naming the foe.")
+    return max(reversed(battles), key=ours)
+
+
+def _carry_on(play: Play, battle: Battle) -> None:
+    # Dice that were rolled at home are one hero's own.
+    if not play.dice.by_hand and not battle.finished:
+        blows.fight_on(play, battle)
+
+
+def _show(play: Play, battle: Battle, told: str = "") -> Show:
+    battle.understood = play.understood()
+    outcome, _ = outcome_of(battle, battle.ranks(play.table))
+    return Show(battle, told or f"{battle.title}: {outcome}", anew=not play.request.on)
+
+
+def _pressed(play: Play) -> Move:
+    battle = play.pressed(Battle)
+    assert battle
+    return Move(play, battle, Words("", ()))
+
+
+def press_luck(play: Play) -> Show:
+    move = _pressed(play)
+    ranks = move.ranks
+    wound = next((each for each in ranks.fight.gambles if str(each.number) == play.words.key), None)
+    if wound is None or (move.battle.finished and not wound.taken):
+        raise Refusal("Luck can no longer change that wound.", examples=["/fight"])
+    if ranks.player(wound.hero) != play.member.id:
+        play.require_gm(f"test Luck for {ranks.name(wound.hero)}, besides their player")
+    play.character = ranks.sheets[wound.hero]
+    blows.gamble(play, move.battle, wound)
+    _carry_on(play, move.battle)
+    return _show(play, move.battle)
+
+
+def pick_target(play: Play) -> Show:
+    move = Move(play, _battle(play), play.words)
+    foes = {str(at): at for at in move.ranks.fight.foes}
+    if (foe := foes.get(play.request.chosen[MENU][0])) is None:
+        raise Refusal("That foe has fallen.", examples=["/fight"])
+    return _show(play, move.battle, move.aim(move.standing_hero(), foe))
+
+
+def odds(play: Play) -> Later:
+    return weigh(play, _battle(play).ranks(play.table))
+
+
+VERBS = (
+    Verb(
+        "fight",
+        fight,
+        about="Start a fight by naming the foes, then use its buttons or type their words.",
+        examples=[
+            "/fight orc skill 6 stamina 5, goblin skill 5 stamina 4",
+            "/fight attack goblin",
+            "/fight it out",
+            "/fight skill 9 stamina 20 luck 10 vs orc skill 6 stamina 5",
+        ],
+        terms=(*lineup.TERMS, NO_ESCAPE, MOVE),
+    ),
+    Verb("fight luck", press_luck),
+    Verb("fight target", pick_target),
+    Verb("fight odds", odds),
+)

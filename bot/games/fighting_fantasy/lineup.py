@@ -1,0 +1,218 @@
+"""Reading who fights: `Zagor unarmed vs orc skill 6 stamina 5, goblin x2 skill 5 stamina 4`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from bot.games.fighting_fantasy.adventurer import ATTACKS, Adventurer
+from bot.games.fighting_fantasy.ranks import Combatant
+from bot.games.fighting_fantasy.words import FEATS, TYPED, typed_scores
+from bot.model.refusal import Fix, Refusal
+from bot.model.text import bold, code
+from bot.play.cast import CharacterNames, check_name, find_character
+from bot.play.play import Play
+from bot.words import Choice, Flag, Pattern, Reading, Term, Words, key_of, read, within
+from bot.words.doubts import as_note, refuse_typo
+from bot.words.layout import longest_at
+from bot.words.names import MENTION, matching_names, near_miss
+from bot.words.scanning import Word
+from rules import fighting_fantasy as ff
+from rules.fighting_fantasy import Score
+
+UNARMED = Choice(
+    "weapon",
+    dict.fromkeys(("unarmed", "bare-handed", "barehanded", "bare handed"), True) | {"armed": False},
+)
+MOUNTED = Choice("mount", {"mounted": True, "on foot": False, "dismounted": False})
+TWO_HANDED = Choice("grip", {"two-handed": True, "two handed": True, "one-handed": False})
+STANCES = (UNARMED, MOUNTED, TWO_HANDED)
+COPIES = Pattern(
+    "number of foes",
+    r"x ?(\d+)|(\d+) ?x",
+    lambda after, before: within("the number of foes", range(1, 13), int(after or before)),
+)
+SCORES = tuple(TYPED[score] for score in (Score.SKILL, Score.STAMINA, Score.LUCK))
+TERMS: tuple[Term[object], ...] = (*SCORES, FEATS, ATTACKS, *STANCES, COPIES)
+_ME = ("me", "i", "myself")
+_WITH = Flag("with")
+
+
+@dataclass(frozen=True)
+class Entrant:
+    fighter: ff.Fighter
+    combatant: Combatant
+    sheet: Adventurer | None = None
+
+
+@dataclass
+class Entry:
+    """The words about one fighter."""
+
+    name: Words
+    rules: Words
+    terms: set[Term[object]] = field(default_factory=set)
+
+    @property
+    def reading(self) -> Reading:
+        return read(self.rules, TERMS)
+
+
+def take_out(words: Words, *terms: Term[object]) -> tuple[Words, Words]:
+    """The words that say any of these terms, and the others."""
+    taken, rest, at = list[Word](), list[Word](), 0
+    while at < len(words):
+        hit = longest_at(words, at, terms)
+        end = hit.end if hit else at + 1
+        (taken if hit else rest).extend(words.items[at:end])
+        at = end
+    return Words(words.line, tuple(taken)), Words(words.line, tuple(rest))
+
+
+def entries(play: Play, side: Words) -> list[Entry]:
+    """A name starts another fighter, and so does a score given again after a comma."""
+    found: list[Entry] = []
+    for part in side.split(",", "and", "&"):
+        for at, entry in enumerate(_entries_in(play, part)):
+            if (
+                at == 0
+                and found
+                and not entry.name
+                and not entry.terms & found[-1].terms & {*SCORES}
+            ):
+                found[-1].rules = _joined(found[-1].rules, entry.rules)
+                found[-1].terms |= entry.terms
+            else:
+                found.append(entry)
+    return found
+
+
+def _entries_in(play: Play, words: Words) -> list[Entry]:
+    found: list[Entry] = []
+    names, at, naming = CharacterNames(play.table, Adventurer.game), 0, False
+    while at < len(words):
+        hit = longest_at(words, at, (*TERMS, _WITH, names))
+        said = words[at : hit.end if hit else at + 1]
+        at += len(said)
+        if hit and hit.term is _WITH:
+            continue
+        is_name = not hit or hit.term is names
+        whole_name = bool(hit) or said.items[0].quoted
+        if not found or (is_name and found[-1].name and (whole_name or not naming)):
+            found.append(Entry(words[:0], words[:0]))
+        if is_name:
+            found[-1].name = _joined(found[-1].name, said)
+        elif hit:
+            found[-1].rules = _joined(found[-1].rules, said)
+            found[-1].terms.add(hit.term)
+        naming = is_name and not said.items[0].quoted
+    return found
+
+
+def _joined(first: Words, then: Words) -> Words:
+    return Words(first.line, first.items + then.items)
+
+
+def with_stance(fighter: ff.Fighter, reading: Reading) -> ff.Fighter:
+    unarmed, mounted, two_handed = (reading.get(term) for term in STANCES)
+    return replace(
+        fighter,
+        unarmed=(fighter.unarmed and not two_handed) if unarmed is None else unarmed,
+        mounted=fighter.mounted if mounted is None else mounted,
+        two_handed=(fighter.two_handed and not unarmed) if two_handed is None else two_handed,
+    )
+
+
+def entrants(play: Play, entry: Entry, *, hero: bool) -> list[Entrant]:
+    """Fighters made from the numbers typed or, with none, the characters that the entry names."""
+    reading = entry.reading
+    if entry.terms & {*SCORES, FEATS, ATTACKS, COPIES}:
+        return list(_typed(play, entry, reading, hero=hero))
+    sheets = _sheets(play, entry.name, hero=hero)
+    return [from_sheet(each, reading, hero=hero) for each in sheets]
+
+
+def from_sheet(sheet: Adventurer, reading: Reading | None = None, *, hero: bool) -> Entrant:
+    sheet.require_alive()
+    fighter = sheet.fighter(hero=hero)
+    combatant = Combatant(character=sheet.id, initial=fighter.stamina, hidden=sheet.hidden)
+    return Entrant(with_stance(fighter, reading) if reading else fighter, combatant, sheet)
+
+
+def _typed(play: Play, entry: Entry, reading: Reading, *, hero: bool) -> Iterator[Entrant]:
+    scores, name = typed_scores(reading), _typed_name(play, entry.name, hero=hero)
+    for at in range(len(entry.name)):
+        if not entry.name.items[at].quoted:
+            lacking = [term for term in (*SCORES, ATTACKS) if term not in reading]
+            refuse_typo(entry.name[at : at + 1], lacking, closeness=0.82)
+    if not (Score.SKILL in scores and Score.STAMINA in scores):
+        raise Refusal(
+            f"Give {bold(name)} both Skill and Stamina, or name a character and type no numbers."
+        )
+    if not scores[Score.STAMINA].now:
+        raise Refusal(f"{bold(name)} needs some Stamina to fight.")
+    fighter = ff.Fighter(
+        name,
+        scores[Score.SKILL].now,
+        scores[Score.STAMINA].now,
+        scores[Score.LUCK].now if Score.LUCK in scores else 0,
+        ff.choose_feats(reading.all(FEATS), hero=False),
+        reading.get(ATTACKS) or 1,
+        hero=hero,
+    )
+    if fighter.luck and not hero:
+        raise Refusal(
+            f"Foes have no Luck. If {bold(name)} is the hero, put them before {code('vs')}.",
+            examples=["/fight skill 9 stamina 20 luck 10 vs orc skill 6 stamina 5"],
+        )
+    for _ in range(reading.get(COPIES) or 1):
+        member = play.member.id if hero else None
+        combatant = Combatant(member=member, initial=scores[Score.STAMINA].initial)
+        yield Entrant(with_stance(fighter, reading), combatant)
+
+
+def _typed_name(play: Play, words: Words, *, hero: bool) -> str:
+    if not words or words.key in _ME:
+        return play.member.name if hero else "Foe"
+    if len(words) > 1 and words.keys[0].isdigit():
+        meant = words.replaced(f"{words[1:].typed} x{words.keys[0]}")
+        raise Refusal(
+            f"For several alike, write {code(f'x{words.keys[0]}')} after the name.",
+            fixes=[Fix(f"{words[1:].text} x{words.keys[0]}", meant)],
+        )
+    name = " ".join(word.text for word in words)
+    check_name(name)
+    return name[0].upper() + name[1:]
+
+
+def _sheets(play: Play, name: Words, *, hero: bool) -> list[Adventurer]:
+    if not name or name.key in _ME:
+        if not hero:
+            raise Refusal("Name the foe, with its Skill and Stamina.")
+        return [play.need_actor(Adventurer)]
+    everyone = {each.name: each for each in play.table.characters}
+    if name.key not in map(key_of, everyone) and (band := _band(play, name.key)):
+        return band
+    if not (
+        MENTION.fullmatch(name.key)
+        or matching_names(name.key, everyone)
+        or near_miss(name.key, everyone)
+    ):
+        refuse_typo(name, TERMS)
+        raise Refusal(
+            f"{code(name.text)} is no character here, so it needs its Skill and Stamina.",
+            fixes=[] if name.items[0].start == play.words.items[0].start else [as_note(name)],
+        )
+    found = find_character(play.table, name, Adventurer.game)
+    if not isinstance(found, Adventurer):
+        raise Refusal(f"{bold(found.name)} plays another game.")
+    return [found]
+
+
+def _band(play: Play, key: str) -> list[Adventurer]:
+    """Those still alive of `goblin 1`, `goblin 2` and so on, for `goblins`."""
+    singulars = {key, key.removesuffix("s"), key.removesuffix("es"), key.removesuffix("ves") + "f"}
+    return [
+        each
+        for each in play.table.all(Adventurer)
+        if key_of(each.name).rstrip("0123456789").rstrip() in singulars
+        and each.score(Score.STAMINA)
+    ]

@@ -1,0 +1,141 @@
+"""Starting a fight, and bringing others into one."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from itertools import count
+
+from bot.games.fighting_fantasy import lineup
+from bot.games.fighting_fantasy.adventurer import Adventurer
+from bot.games.fighting_fantasy.battle import Battle
+from bot.games.fighting_fantasy.fight_odds import weigh
+from bot.games.fighting_fantasy.house_rules import criticals_at
+from bot.games.fighting_fantasy.lineup import Entrant
+from bot.games.fighting_fantasy.ranks import Ranks
+from bot.model.activity import Show
+from bot.model.card import Later
+from bot.model.refusal import Fix, Refusal
+from bot.model.text import bold, code, listing
+from bot.play.cast import party
+from bot.play.odds import Measurable
+from bot.play.play import Play
+from bot.words import Flag, Words, key_of
+from rules import fighting_fantasy as ff
+from rules.fighting_fantasy import Score
+
+NO_ESCAPE = Flag("no escape")
+VERSUS = ("vs", "versus", "against")
+
+
+@dataclass(frozen=True)
+class Opening(Measurable):
+    heroes: list[Entrant]
+    foes: list[Entrant]
+    note: str
+    can_escape: bool
+
+    def _battle(self, play: Play, heroes: list[Entrant]) -> Battle:
+        state = ff.Fight((), criticals_at(play.table))
+        battle = Battle(state=state, note=self.note, can_escape=self.can_escape)
+        enlist(battle, [*heroes, *self.foes])
+        return battle
+
+    def settle(self, play: Play) -> Show:
+        permit(play, [*self.heroes, *self.foes])
+        battle = play.open(self._battle(play, self.heroes))
+        return Show(battle, f"{battle.title} begins", anew=True)
+
+    def measure(self, play: Play) -> Later:
+        everyone = (
+            each for each in party(play.table, Adventurer.game) if isinstance(each, Adventurer)
+        )
+        heroes = self.heroes or [
+            lineup.from_sheet(each, hero=True) for each in everyone if each.score(Score.STAMINA)
+        ]
+        if not heroes:
+            raise Refusal(
+                "Who fights them? Type the hero's numbers, or make a character.",
+                examples=["/odds fight skill 9 stamina 20 luck 10 vs orc skill 6 stamina 5"],
+            )
+        battle = self._battle(play, heroes)
+        return weigh(play, Ranks.of(battle.state, battle.combatants, play.table))
+
+
+def read_opening(play: Play, words: Words) -> Opening:
+    """`words` are without the common terms."""
+    barred, words = lineup.take_out(words, NO_ESCAPE)
+    words, note = _without_note(play, words)
+    *ours, theirs = words.split(*VERSUS)
+    if len(ours) > 1:
+        raise Refusal(f"A fight has two sides, so {code('vs')} comes once.")
+    foes = read_side(play, theirs, hero=False)
+    if not foes:
+        raise Refusal("Name the foe, with its Skill and Stamina.")
+    heroes = read_side(play, ours[0], hero=True) if ours else []
+    own = None if heroes else play.actor(Adventurer)
+    if own and own.score(Score.STAMINA) and all(each.sheet is not own for each in foes):
+        if not ours:
+            _refuse_loose_stance(words, own)
+        heroes = [lineup.from_sheet(own, hero=True)]
+    return Opening(heroes, foes, note, can_escape=not barred)
+
+
+def read_side(play: Play, words: Words, *, hero: bool) -> list[Entrant]:
+    entries = lineup.entries(play, words)
+    return [each for entry in entries for each in lineup.entrants(play, entry, hero=hero)]
+
+
+def _without_note(play: Play, words: Words) -> tuple[Words, str]:
+    """A note comes last: after `for` or `#`, or in quotes if it follows a named fighter."""
+    if "for" in words.keys[1:]:
+        at = words.keys.index("for", 1)
+        if not lineup.take_out(words[at:], *lineup.SCORES)[0]:
+            return words[:at], words[at + 1 :].text
+    if len(words) > 1 and words.items[-1].quoted and words.keys[-2] not in VERSUS:
+        known = words.items[-1].key in (key_of(each.name) for each in play.table.characters)
+        if not known:
+            return words[:-1], words.items[-1].text
+    return words, ""
+
+
+def _refuse_loose_stance(words: Words, own: Adventurer) -> None:
+    """With no `vs`, `unarmed` might be said of either side."""
+    stance, rest = lineup.take_out(words, *lineup.STANCES)
+    if not stance:
+        return
+    said = " ".join(dict.fromkeys(word.text for word in stance))
+    foes = " ".join(words.line[word.start : word.end] for word in rest)
+    raise Refusal(
+        f"Who is {code(said)}? A word belongs to its own side of {code('vs')}.",
+        fixes=[
+            Fix(f"{own.name} is", words.replaced(f"{said} vs {foes}")),
+            Fix("The foe is", words.replaced(f"vs {words.typed}")),
+        ],
+    )
+
+
+def permit(play: Play, entrants: list[Entrant]) -> None:
+    """Anyone may fight the GM's NPCs. A player's character comes only by their leave."""
+    for each in entrants:
+        if each.sheet and (each.fighter.hero or each.sheet.owner) and not play.controls(each.sheet):
+            raise Refusal(
+                f"Only their player or the GM can bring {bold(each.sheet.name)} into a fight. "
+                "Others press Join."
+            )
+
+
+def enlist(battle: Battle, entrants: list[Entrant]) -> str:
+    """Add them, numbering those without a sheet who share a name. Gives their names."""
+    present = [key_of(each.name) for each in battle.state.fighters]
+    alike = Counter([*present, *(key_of(each.fighter.name) for each in entrants)])
+    names = []
+    for each in entrants:
+        name = each.fighter.name
+        if not each.sheet and alike[key_of(name)] + (key_of(f"{name} 1") in alike) > 1:
+            taken = {*alike, *(key_of(other.name) for other in battle.state.fighters)}
+            numbered = (
+                f"{each.fighter.name} {number}" for number in count(1 + (key_of(name) in present))
+            )
+            name = next(free for free in numbered if key_of(free) not in taken)
+        battle.enlist(replace(each.fighter, name=name), each.combatant)
+        names.append(name)
+    return listing(names)
