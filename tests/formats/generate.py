@@ -44,13 +44,15 @@ async def play_everything(table):
         "/call body dc4 within 10m",
     ):
         await gm.types(line)
-    await gm.at(table.channel.create_thread("aside")).types("/table separate")
+    annex = gm.at(table.guild.create_text_channel("annex"))
+    await annex.types("/table gm")
+    await annex.types(f"/table link <#{table.channel.id}>")
     await preview(gm, "name,sheet\nRarity,charm d8")
     await _miss_a_result(table)
 
 
 async def _miss_a_result(table):
-    table.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    table.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062)
     await table.friend.actor.slash(table.channel, "roll", request="d6")
 
 

@@ -43,14 +43,11 @@ def export(play: Play) -> Card:
             examples=["/table export csv"],
             fixes=[Fix("Export my characters", "csv")],
         ) from None
-    everything = _game_state(play.table)
-    pieces = [piece for piece in everything if _may_see(play, piece)]
-    kept_back = len(everything) - len(pieces)
+    pieces = _game_state(play.table)
     return Card(
         "The table, as a file",
         [
             f"It holds {_contents(pieces)}.",
-            f"Left out: {count(kept_back, 'secret')} that you cannot see." if kept_back else "",
             f"{code('/table import')} restores it, here or on another host.",
             "Hidden NPCs' numbers are in it." * any(each.hidden for each in play.table.characters),
         ],
@@ -76,11 +73,6 @@ def _export_characters(play: Play) -> Card:
 
 def _file_name(play: Play, ending: str) -> str:
     return f"{datetime.fromtimestamp(play.now, UTC):%Y-%m-%d}-{ending}"
-
-
-def _may_see(play: Play, piece: Piece) -> bool:
-    audience = piece.audience if isinstance(piece, Activity) else None
-    return audience is None or audience.includes(play.member)
 
 
 def import_file(play: Play) -> Card:

@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from bot.model.activity import Activity, Audience
+from bot.model.activity import Activity
 from bot.model.character import Character
 from bot.model.piece import KINDS, Piece, new_token
 from bot.model.refusal import Refusal
@@ -143,8 +143,7 @@ def _validated(kind: type[Piece], payload: str) -> Piece:
 
 def _settle_in(play: Play, activity: Activity) -> None:
     activity.next_step()
+    activity.audience = None
     activity.channel_id = play.request.place.channel_id
     for clock in activity.clocks:
         clock.pause(play.now)
-    if activity.audience:
-        activity.audience = Audience(members=(*{*activity.audience.members, play.member.id},))

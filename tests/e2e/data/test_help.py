@@ -59,6 +59,7 @@ async def test_help_shows_only_examples_that_a_test_runs(table):
 async def test_every_shared_example_works(table):
     before = {
         "character claim": ["/character retire Applejack"],
+        "table separate": [f"/table link <#{table.channel.id}>"],
         "macro delete": ["/macro save kick d6"],
     }
     sheets = [f"/character new {game.sheets.example}" for game in reversed(GAMES)]

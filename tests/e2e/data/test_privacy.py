@@ -59,7 +59,7 @@ async def test_erasure_leaves_no_trace_and_play_goes_on(table):
     gm, leaver = table.gm, table.seat("Zephyrine")
     await gm.types("/table gm")
     event = await gm.types("/challenge scav 5 major")
-    await leaver.presses(event, "Lead")
+    await leaver.presses(await leaver.presses(event, "Lead"), "Primary")
     await leaver.types("/track new torches 6")
     await leaver.types("/character new Quillfeather body d8")
     await leaver.types("/macro save zap d6 xylophone")
@@ -89,7 +89,7 @@ async def test_erasure_leaves_no_trace_and_play_goes_on(table):
     assert [each.name for each in left.characters] == ["Applejack"]
     assert left.first(GmSeat).holders.members == (gm.id,)
     assert left.counter("torches").value == 6
-    await table.friend.presses(event, "Assist")
+    await table.friend.presses(await table.friend.presses(event, "Assist"), "Support")
     assert "Someone" in event
     assert "Applejack" in await gm.types("/log")
     assert b"Zephyrine" not in await exported(gm)
