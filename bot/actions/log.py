@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from bot.actions.fairness import dice_card
 from bot.model.card import Button, Card, File
 from bot.model.character import Character
 from bot.model.history import Past
@@ -34,6 +35,8 @@ VIEW = Choice(
 
 def log(play: Play) -> Reply:
     view, words = _view(play, play.words)
+    if view == "dice":
+        return dice_card(play, words)
     before = None
     if paging := _BEFORE.fullmatch(words[-2:].key):
         before, words = int(paging[1]), words[:-2]

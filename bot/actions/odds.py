@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.actions.roll.reading import EDGES, has_dice, split_notation
+from bot.actions.roll.reading import EDGES, NOTATION, has_dice, split_notation
 from bot.model.card import Later
 from bot.model.refusal import Fix, Refusal
 from bot.model.text import code
@@ -66,16 +66,17 @@ def _likeliest_verbs(play: Play) -> list[str]:
     if not has_dice(play):
         return ruled
     try:
-        roll, rest = split_notation(play)
+        roll, words = split_notation(play)
     except Refusal:
         return ruled if most else ["roll"]
-    as_notation = len(play.words) - len(rest) + _known(rest, [*EDGES, *play.common_terms(None)])
+    noted = len(words) - _known(words, [NOTATION, *EDGES, *play.common_terms(None)])
+    as_notation = len(play.words) - noted
     if most != as_notation:
         return ruled if most > as_notation else ["roll"]
     if roll.target is None:
         return ["roll"]
     if sum(pool.count for pool in roll.pools) == 1:
-        return ruled if rest else [*ruled, "roll"]
+        return ruled if noted else [*ruled, "roll"]
     raise Refusal(
         f"Is {code(play.words.typed)} a game's test, or a plain total against a number?",
         fixes=[

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from bot.model.refusal import Fix, Refusal
 from bot.model.text import code
 from bot.play.play import Play
-from bot.words import Choice, Words, fold, quote, scan
+from bot.words import Choice, Flag, Words, fold, quote, scan
 from bot.words.doubts import as_note
 from bot.words.layout import lay_out
+from bot.words.scanning import Word
 from rules.notation import NotationError, Roll, parse_within, with_edge
 
 EDGES = (
@@ -16,22 +17,32 @@ EDGES = (
     Choice("advantage", {"advantage": True, "disadvantage": False}, everyday=True),
 )
 
+# The whole expression stands among the other words as one, under a key that nobody can type.
+_KEY = "\x01"
+NOTATION = Flag(_KEY)
+
 # The first dice, from wherever the arithmetic that leads up to them begins.
 _START = re.compile(
     r"(?<![^\s,;:\0])(?:[-+(\d][-+*/x#.()\d\s]*)?d\s*(?:\d|%|f)",
     re.IGNORECASE | re.ASCII,
 )
 _SPACED_COUNT = re.compile(r"(\d+)\s+d", re.IGNORECASE)
-_BROKEN_RULE = re.compile(r"[a-z]{1,2}[<>=]*\d+$|[<>=≥≤]+\d*$|[*/x]\d|\d")
+# What looks more like a slip in the notation than a note, just before the dice and just after.
+_BROKEN = {
+    -1: re.compile(r"x\d+$|\d+x$"),
+    1: re.compile(r"[a-z]{1,2}[<>=]*\d+$|[<>=≥≤]+\d*$|[*/x]\d|\d"),
+}
 _CONTEXT = 30
 
 
 def read_notation(play: Play) -> tuple[Roll, str]:
     """The roll and its note."""
-    roll, rest = split_notation(play)
-    reading = play.read(*EDGES, words=rest)
-    for at, key in enumerate((unknown := reading.unknown).keys):
-        if _START.match(key) or (at == 0 and _follows_dice(unknown) and _BROKEN_RULE.match(key)):
+    roll, words = split_notation(play)
+    reading = play.read(NOTATION, *EDGES, words=words)
+    unknown, dice_at = reading.unknown, words.keys.index(_KEY)
+    for at, key in enumerate(unknown.keys):
+        beside = reading.layout.run[at] - dice_at
+        if _START.match(key) or (beside in _BROKEN and _BROKEN[beside].match(key)):
             raise Refusal(
                 f"I can't tell what {code(unknown[at : at + 1].text)} means here. "
                 "Keep the dice in one piece. A note can go in quotes.",
@@ -47,7 +58,7 @@ def has_dice(play: Play) -> bool:
 
 
 def split_notation(play: Play) -> tuple[Roll, Words]:
-    """The roll, and the words on either side of it."""
+    """The roll, and the request's words with `NOTATION` in its place."""
     line, text = play.words.line, _open_text(play)
     found = _START.search(text)
     if found is None:
@@ -60,7 +71,8 @@ def split_notation(play: Play) -> tuple[Roll, Words]:
     except NotationError as error:
         raise Refusal(f"{error}\n{_pointed(line, error)}") from None
     outside = _blanked(line, [(0, _beginning(play.words)), (start, end)], " ")
-    return roll, Words(line, scan(outside).items)
+    words = [*scan(outside), Word(line[start:end], _KEY, start, end)]
+    return roll, Words(line, tuple(sorted(words, key=lambda word: word.start)))
 
 
 def _beginning(words: Words) -> int:
@@ -102,10 +114,6 @@ def _after_note(line: str, text: str, start: int) -> int:
             ],
         )
     return start
-
-
-def _follows_dice(words: Words) -> bool:
-    return bool(_START.search(fold(words.line[: words.items[0].start])))
 
 
 def _no_dice(words: Words) -> Refusal:

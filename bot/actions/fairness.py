@@ -1,26 +1,47 @@
-"""The card of `/log dice`: face counts against a fair die, and a verdict."""
+"""`/log dice`: face counts against a fair die, and a verdict."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 
 from bot.model.card import Card, Section, Tone
-from bot.model.text import bold, count, dotted
+from bot.model.text import bold, count, dotted, mention
+from bot.play.cast import CharacterNames, find_character
 from bot.play.drawing import headline
 from bot.play.odds import decimal
+from bot.play.play import Play
+from bot.words import Flag, Pattern, Words, read
+from bot.words.names import MENTION
 from rules.fairness import FEWEST_ROLLS, Tally, lean
 
 _KINDS_SHOWN = 7
 _FALSE_ALARMS = 0.01
 _SOURCE = "Every die comes from the operating system's secure random generator."
 
+_ME = Flag("me", "mine", "my")
+_MEMBER = Pattern("member", MENTION.pattern, int)
+_DIE = Pattern("die", r"1?d ?(\d+)s?", int)
+_FILLER = Flag("as", "by", "for", "of", "table", "all", many=True)
 
-def fairness_card(whose: str, counts: Mapping[tuple[int, int], int]) -> Card:
-    """`counts` says how often each `(sides, face)` came up."""
-    faces: dict[int, dict[int, int]] = defaultdict(dict)
-    for (sides, face), times in counts.items():
-        faces[sides][face] = times
-    tallies = sorted((Tally(*each) for each in faces.items()), key=lambda each: -each.rolls)
+
+def dice_card(play: Play, words: Words) -> Card:
+    names = CharacterNames(play.table)
+    reading = read(words, (_ME, _MEMBER, _DIE, _FILLER, names))
+    member = reading.one_of("member", _MEMBER) or (play.member.id if _ME in reading else None)
+    character = reading.get(names)
+    if reading.unknown and not character:
+        character = find_character(play.table, reading.unknown)
+    else:
+        reading.refuse_note()
+    # The card is public, so it counts only what the whole channel has seen.
+    faces = play.history.faces(
+        None, member_id=member, character_id=character.id if character else None
+    )
+    tallies = [Tally(*each) for each in faces.items() if reading.get(_DIE) in (None, each[0])]
+    whose = bold(character.name) if character else mention(member) if member else "this channel"
+    return _card(whose, sorted(tallies, key=lambda each: -each.rolls))
+
+
+def _card(whose: str, tallies: Sequence[Tally]) -> Card:
     shown = sorted(tallies[:_KINDS_SHOWN], key=lambda each: each.sides)
     verdict, tone, reason = _verdict(shown)
     rolled = count(sum(each.rolls for each in tallies), "die", "dice")
@@ -32,7 +53,7 @@ def fairness_card(whose: str, counts: Mapping[tuple[int, int], int]) -> Card:
         footer=dotted(
             "chi-squared on each die, z-test on the average",
             f"the {_KINDS_SHOWN} most rolled kinds of die" if len(tallies) > len(shown) else None,
-            "dice entered by hand are left out",
+            "leaves out secret dice and those entered by hand",
         ),
     )
 
