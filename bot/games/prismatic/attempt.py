@@ -1,5 +1,7 @@
 """What a request says of one character's Test, whether it stands alone or in a contest."""
 
+from collections.abc import Iterable
+
 from bot.games.prismatic import words
 from bot.games.prismatic.adventurer import Adventurer
 from bot.games.prismatic.house_rules import USUAL_MECHANIC
@@ -45,8 +47,8 @@ class Attempt(Stored):
         return [*said, f"spend {self.spend}"] if self.spend else said
 
 
-def attributes_of(*sheets: Adventurer | None) -> Choice[str]:
-    names = (name for sheet in sheets if sheet for name in sheet.attributes)
+def attributes_of(*sheets: Adventurer | None, also: Iterable[str] = ()) -> Choice[str]:
+    names = (*also, *(name for sheet in sheets if sheet for name in sheet.attributes))
     return Choice("Attribute", {name: name for name in names})
 
 
@@ -83,7 +85,7 @@ def read_attempt(
         attribute=attribute,
         score=score,
         mechanic=mechanic_in(reading) or USUAL_MECHANIC.at(table),
-        dc=reading.one_of("DC", words.DC, words.NAMED_DC),
+        dc=reading.one_of("DC", *words.DC),
         advantages=sum(times for term in words.ADVANTAGE for times in reading.all(term)),
         disadvantages=sum(times for term in words.DISADVANTAGE for times in reading.all(term)),
         encumbered=reading.get(words.LOAD),
@@ -95,9 +97,8 @@ def read_attempt(
 def _doubt_number(reading: Reading) -> None:
     """In `might force door 3`, the 3 must not quietly stand in for the sheet's Might."""
     layout = reading.layout
-    for at, hit in enumerate(layout.hits):
-        follows_rule_word = at > 0 and layout.hits[at - 1].end == hit.start
-        if hit.term is words.WHOLE_SCORE and layout.touches_note(hit) and not follows_rule_word:
+    for hit in layout.hits:
+        if hit.term is words.WHOLE_SCORE and layout.touches_note(hit):
             number, run = layout.of(hit), layout.run
             both = layout.of(range(min(hit.start, run.start), max(hit.end, run.stop)))
             raise Refusal(
@@ -123,9 +124,9 @@ def which_attribute(sheet: Adventurer, at: Words, *, replacing: bool = False) ->
 
 def refuse_d20_dc(reading: Reading) -> None:
     """Call it when the mechanic is the d20."""
-    if words.DC not in reading and words.NAMED_DC not in reading:
+    if not (said := words.said_by(reading, *words.DC)):
         return
-    dc = words.said_by(reading, words.DC, words.NAMED_DC)[0]
+    dc = said[0]
     fixes = [Fix("Leave out the DC", dc.replaced(""))]
     if words.DIE not in reading:
         fixes.append(Fix("Roll it on d12s", dc.replaced(f"{dc.typed} d12")))

@@ -19,7 +19,7 @@ from bot.games.prismatic.words import (
 from bot.model.activity import Show
 from bot.model.card import MENU, Field, Form, Later
 from bot.model.refusal import Refusal
-from bot.model.text import bold, listing, mention
+from bot.model.text import bold, listing
 from bot.play.game import Reply, Verb
 from bot.play.odds import Measurable
 from bot.play.play import Play
@@ -150,7 +150,7 @@ def cancel(play: Play) -> Show:
     sheets = filter(None, (side.sheet(play.table) for side in contest.sides))
     if play.member.id not in (contest.owner, *(each.owner for each in sheets)):
         play.require_gm("call off other people's contest")
-    why = f"{contest.title} was called off by {mention(play.member.id)}."
+    why = f"{contest.title} was called off."
     contest.verdict, contest.finished = Verdict(outcome="No contest", lines=[why]), True
     return Show(contest, why)
 

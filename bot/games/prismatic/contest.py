@@ -42,7 +42,9 @@ def decide(play: Play, rollers: Sequence[Roller], note: str) -> Verdict:
     winner = contest_winner(outcomes)
     sides = list(zip(rollers, outcomes, strict=True))
     if winner is not None:
-        outcome, tone, why = f"{rollers[winner].attempt.name} wins", Tone.GOOD, ""
+        won = rollers[winner].attempt
+        beat_a_pc = not won.pc and any(each.attempt.pc for each in rollers)
+        outcome, tone, why = f"{won.name} wins", Tone.BAD if beat_a_pc else Tone.GOOD, ""
     elif any(each.grade.succeeds for each in outcomes):
         outcome, tone, why = "Draw", Tone.MIXED, "A tie, so things stay as they were."
     else:

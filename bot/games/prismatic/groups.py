@@ -9,6 +9,9 @@ from rules.prismatic import in_concert, working_together
 
 
 class BestSuited(Groups):
+    own_example = "7/10"
+    extra_example = "adv spend 2"
+
     def rollers(self, mode: Mode, tests: Sequence[tuple[Character, Test]]) -> list[Character]:
         if mode is not Mode.EACH:
             pick = in_concert if mode is Mode.ALL else working_together

@@ -1,23 +1,36 @@
 """`/rest`: every Remainder restored at once. The game leaves it to the table to say when."""
 
 from bot.games.prismatic.adventurer import Adventurer, score_of
+from bot.games.prismatic.words import GAME_WORD
 from bot.model.card import Card, Tone
-from bot.model.text import bold
+from bot.model.refusal import Refusal
+from bot.model.text import bold, listing
+from bot.play.cast import CharacterNames, party
 from bot.play.drawing import changed
 from bot.play.game import Verb
 from bot.play.play import Play
+from bot.words import Flag
+
+EVERYONE = Flag("all", "everyone")
 
 
 def rest(play: Play) -> Card:
-    play.read().refuse_note()
-    sheet = play.need_actor(Adventurer)
-    lines = [
-        changed(sheet, track, track.set(score_of(track).maximum))
-        for track in sheet.attributes.values()
-        if track.value != track.maximum
-    ]
+    names = CharacterNames(play.table, GAME_WORD, many=True)
+    reading = play.read(EVERYONE, names)
+    reading.doubt(names)
+    reading.refuse_note()
+    named = party(play.table, GAME_WORD) if EVERYONE in reading else reading.all(names)
+    resting = named or [play.need_actor(Adventurer)]
+    lines = []
+    for sheet in resting:
+        play.require_control(sheet)
+        if not isinstance(sheet, Adventurer):
+            raise Refusal(f"{bold(sheet.name)} plays another game.")
+        spent = [each for each in sheet.attributes.values() if each.value != each.maximum]
+        lines += [changed(sheet, each, each.set(score_of(each).maximum)) for each in spent]
     if not lines:
-        return Card("Nothing to restore", [f"{bold(sheet.name)} has every Remainder in full."])
+        whole = listing(bold(each.name) for each in resting)
+        return Card("Nothing to restore", [f"Every Remainder is full for {whole}."])
     return Card("Remainders restored", lines, tone=Tone.GOOD)
 
 
@@ -25,5 +38,6 @@ VERB = Verb(
     "rest",
     rest,
     about="Restore every Remainder to its Maximum. Marks stay.",
-    examples=["/rest prismatic"],
+    examples=["/rest prismatic", "/rest prismatic all"],
+    terms=(EVERYONE,),
 )

@@ -42,8 +42,7 @@ class Roller:
         """`Might 9/14`, or on d12s `Might 8, DC 3`."""
         attempt, attribute = self.attempt, self.test.attribute
         score = attribute.maximum if attempt.mechanic.has_dc else attribute
-        named = attempt.attribute or "Attribute"
-        named = named if self.hidden else f"{named} {score}"
+        named = f"{attempt.attribute} {'(hidden)' if self.hidden else score}".lstrip()
         return named if attempt.dc is None else f"{named}, DC {attempt.dc}"
 
     @property

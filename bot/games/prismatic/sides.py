@@ -27,6 +27,7 @@ from bot.play.cast import CharacterNames, check_name, find_character
 from bot.play.play import Play
 from bot.play.tray import ROLLED
 from bot.words import Reading, Term, Words, key_of
+from bot.words.names import matching_names
 
 
 @dataclass(frozen=True)
@@ -44,9 +45,12 @@ def read_sides(play: Play) -> list[Side]:
     if len(runs) > MOST_SIDES:
         raise Refusal(f"A contest can have at most {MOST_SIDES} sides.")
     names = CharacterNames(play.table, GAME_WORD)
-    attributes = attributes_of(*play.table.all(Adventurer))
+    sheets, own = play.table.all(Adventurer), runs[0]
+    # With no sheets, "might 9/14 vs might 12/12" is not against somebody called Might.
+    labels = [LABEL.value(own[at : at + 1]) for at in range(len(own)) if LABEL.span(own, at)]
+    attributes = attributes_of(*sheets, also=labels)
     rivals = [_rival(play, run, names, attributes) for run in runs[1:]]
-    sides = [_own(play, runs[0], names, attributes, rivals), *rivals]
+    sides = [_own(play, own, names, attributes_of(*sheets), rivals), *rivals]
     _name_apart([side.attempt for side in sides])
     _share(play, sides)
     if faces := [face for side in sides for face in side.reading.get(ROLLED) or ()]:
@@ -74,6 +78,9 @@ def _own(
 
 
 def _rival(play: Play, words: Words, names: CharacterNames, attributes: Term[str]) -> Side:
+    if len(matching_names(words.key, names.spellings)) > 1:
+        # Ask which of the numbered NPCs, before the reader takes their name for a typo of one.
+        find_character(play.table, words)
     # Here a word before a score is somebody's name, where on one's own side it is an Attribute's.
     terms = (term for term in TERMS if term is not LABEL)
     reading = play.read(names, attributes, *terms, words=words)
@@ -121,8 +128,8 @@ def _share(play: Play, sides: list[Side]) -> None:
     mechanics = {mechanic for side in sides if (mechanic := mechanic_in(side.reading))}
     if len(mechanics) > 1:
         raise Refusal("Every side of a contest uses the same mechanic. Name it once.")
-    first = sides[0].attempt
-    mechanic, attribute = next(iter(mechanics), first.mechanic), first.attribute
+    mechanic = next(iter(mechanics), sides[0].attempt.mechanic)
+    attribute = next((side.attempt.attribute for side in sides if side.attempt.attribute), "")
     dc = next((side.attempt.dc for side in sides if side.attempt.dc is not None), None)
     for side in sides:
         attempt, sheet = side.attempt, side.attempt.sheet(play.table)

@@ -7,12 +7,13 @@ from bot.games.prismatic.adventurer import Adventurer
 from bot.games.prismatic.attempt import attributes_of, read_attempt, refuse_d20_dc, which_attribute
 from bot.games.prismatic.repeats import note_result
 from bot.games.prismatic.roller import TONES, Roller, ready
-from bot.games.prismatic.words import TERMS
+from bot.games.prismatic.words import PART_SCORE, TERMS, VERSUS
 from bot.model.card import Card, Later
 from bot.model.refusal import Fix, Refusal
 from bot.model.seats import GmSeat
 from bot.model.text import code, moment
 from bot.play.calls import Result
+from bot.play.cast import CharacterNames
 from bot.play.drawing import headline, who
 from bot.play.game import Reply, Test, Verb
 from bot.play.odds import Bar, Measurable, Odds, ask, percent
@@ -103,6 +104,7 @@ def _flag(play: Play, failed_at: int) -> tuple[str, tuple[int, ...]]:
 
 
 def read_test(play: Play) -> PrismaticTest:
+    _refuse_contest(play)
     sheet = play.actor(Adventurer)
     attributes = attributes_of(sheet)
     reading = play.read(attributes, *TERMS)
@@ -120,6 +122,15 @@ def read_test(play: Play) -> PrismaticTest:
     elif attempt.dc is None:
         raise _which_dc(reading)
     return PrismaticTest(ready(play.table, attempt), reading.note)
+
+
+def _refuse_contest(play: Play) -> None:
+    for rival in filter(None, play.words.split(*VERSUS.spellings)[1:]):
+        if PART_SCORE.span(rival, 0) or CharacterNames(play.table).span(rival, 0):
+            raise Refusal(
+                f"A roll against someone is a contest, which {code('/challenge')} rolls.",
+                examples=[f"/challenge {play.words.typed}"],
+            )
 
 
 def _which_dc(reading: Reading) -> Refusal:

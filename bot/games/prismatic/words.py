@@ -31,8 +31,12 @@ PART_SCORE = Pattern(
 WHOLE_SCORE = Pattern("Attribute's score", r"(\d+)", _whole)
 DIE = Pattern("mechanic", r"1?d ?(12|20)", lambda sides: Mechanic(f"d{sides}"), ["d12", "d20"])
 CLASSIC = Choice("mechanic", {"classic": Mechanic.CLASSIC}, everyday=True)
-DC = Number("DC", range(13), "dc", "difficulty", "diff", "vs")
-NAMED_DC = Choice("DC", NAMED_DCS, everyday=True)
+_RARE_DCS = Choice("DC", {name: NAMED_DCS[name] for name in ("arduous", "herculean")})
+DC: tuple[Term[int], ...] = (
+    Number("DC", range(13), "dc", "difficulty", "diff", "vs"),
+    _RARE_DCS,
+    Choice("DC", {name: NAMED_DCS[name] for name in ("easy", "challenging")}, everyday=True),
+)
 ADVANTAGE = (
     _stacking("advantage", "adv", "(?:with|at) adv(?:antage)?"),
     _stacking("advantage", "advantage", everyday=True),
@@ -80,8 +84,7 @@ TERMS = (
     WHOLE_SCORE,
     DIE,
     CLASSIC,
-    DC,
-    NAMED_DC,
+    *DC,
     *ADVANTAGE,
     *DISADVANTAGE,
     LOAD,
@@ -89,4 +92,4 @@ TERMS = (
     IS_PC,
     LABEL,
 )
-OWNED = (PART_SCORE, CLASSIC, LOAD, Flag("arduous", "herculean"))
+OWNED = (PART_SCORE, CLASSIC, LOAD, _RARE_DCS)

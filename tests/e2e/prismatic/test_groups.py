@@ -1,0 +1,131 @@
+import pytest
+
+
+@pytest.fixture
+async def party(table):
+    table.third = table.seat("Third")
+    await table.player.types("/character new Ash prismatic might 14 grace 9")
+    await table.friend.types("/character new Birch prismatic might 8 grace 13")
+    await table.third.types("/character new Cedar prismatic might 11 grace 11")
+    await table.gm.types("/npc Brigand prismatic might 12 grace 7")
+    return table
+
+
+async def test_working_together_takes_the_better_of_the_two_best_suited(party):
+    call = await party.gm.types("/call might any")
+    await party.friend.is_refused((call, "Roll"), "Ash and Cedar")
+    await party.player.presses(call, "Roll", [16])
+    await party.third.presses(call, "Roll", [10])
+    assert call.headline == "Success for the group"
+    assert await party.track("Ash", "Might Marks") == 1
+
+    picked = await party.gm.types("/call might any Birch")
+    await party.friend.presses(picked, "Roll", [1])
+    assert picked.headline == "Triumph for the group"
+
+
+async def test_sneaking_past_sentries_takes_the_worse_of_the_best_and_worst_suited(party):
+    call = await party.gm.types("/call all grace sneak past the sentries")
+    await party.third.is_refused((call, "Roll"), "Birch and Ash")
+    await party.friend.presses(call, "Roll", [1])
+    await party.player.presses(call, "Roll", [9])
+    assert call.headline == "Failure for the group"
+
+
+async def test_a_call_needs_no_sheets(table):
+    call = await table.gm.types("/call prismatic might any")
+    form = await table.player.presses(call, "Roll")
+    assert (await table.player.submits(form, [9], own="9/14")).headline == "Stumble"
+
+
+async def test_a_contest_against_npcs_is_rolled_at_once(party):
+    for words, faces, headline, line in (
+        ("might vs Brigand", [9, 11], "Brigand wins", "11 against Might 12/12"),
+        ("might vs Brig grace", [9, 11], "Ash wins", "Brigand Failure"),
+        ("might vs Brigand", [6, 6], "Draw", "stay as they were"),
+        ("might vs Brigand", [14, 12], "Draw", "Nobody succeeds"),
+        ("might adv spend 5 vs Brigand dis", [19, 10, 1, 2], "Brigand wins", "14 → 9/14"),
+        ("grace vs Brigand d12 dc3", [2, 12, 1], "Ash wins", "1 against Grace 7, DC 3"),
+        ("grace classic vs Brigand", [9, 12, 7], "Ash wins", "Brigand Triumph"),
+        ("might vs Old Troll 16 vs 12 vs 5/12", [3, 15, 2, 4], "Old Troll wins", "Opponent 2"),
+        ("wits 9/14 vs wits 12/12", [10, 11], "Opponent wins", "11 against Wits 12/12"),
+        ("might arm wrestling vs Brigand", [1, 11], "Ash wins", "arm wrestling"),
+        ("might rolled 3 vs Brigand rolled 4", [], "Brigand wins", "entered by hand"),
+    ):
+        card = await party.player.types(f"/challenge {words}", faces)
+        assert card.headline == headline, card
+        assert line in card
+    assert await party.track("Ash", "Might Marks") == 1
+    assert await party.track("Brigand", "Might Marks") == 0
+
+
+async def test_another_players_character_waits_for_their_press(party):
+    card = await party.player.types("/challenge might spend 2 vs Birch vs Cedar", [])
+    assert party.friend.mention in card.message.content
+    await party.player.is_refused((card, "Roll"), "waiting for Birch and Cedar")
+    await party.friend.presses(card, "Roll", [])
+    assert await party.track("Ash", "Might") == 14
+    await party.restart()
+    form = await party.third.presses(card, "Roll with changes")
+    await party.third.submits(form, [5, 8, 19, 7], side="grace adv spend 1")
+    assert (card.headline, card.buttons) == ("Cedar wins", [])
+    assert await party.track("Ash", "Might") == 12
+    assert await party.track("Birch", "Might Marks") == 1
+    assert await party.track("Cedar", "Grace") == 10
+
+    card = await party.player.types("/challenge might vs Birch", [])
+    await party.third.is_refused((card, "Call it off"), "Only the GM")
+    await party.friend.presses(card, "Call it off", [])
+    assert card.headline == "No contest"
+    card = await party.player.types("/challenge might vs Birch", [])
+    await party.gm.presses(card, "Roll", [3, 2])
+    assert card.headline == "Ash wins"
+
+
+async def test_a_side_with_no_attribute_picks_its_own(party):
+    card = await party.player.types("/challenge prismatic 9/14 vs 12/12 vs Ash", [])
+    assert (await party.friend.picks(card, "Ash rolls with…", "Grace", dice=[])).private
+    await party.player.picks(card, "Ash rolls with…", "Grace", dice=[10, 13, 8])
+    assert card.headline == "Ash wins"
+    assert "Player Stumble" in card
+
+
+async def test_contests_that_cannot_be_are_refused(party):
+    await party.gm.types("/npc Dog tails body d6")
+    await party.gm.types("/npc Guard x2 prismatic might 9")
+    for words, saying in {
+        "might vs Guard": "could be Guard 1 or Guard 2",
+        "might": "each side of vs",
+        "might vs": "each side of vs",
+        "might vs adv": "needs a character or a score",
+        "might vs Nobody": "no character called",
+        "might vs Ash": "only one side",
+        "might vs Dog": "another game",
+        "might vs Birch spend 2": "can act for or change Birch",
+        "might vs Brigand spend 2": "can act for or change Brigand",
+        "prismatic Birch might vs Brigand": "can act for or change Birch",
+        "might spend 15 vs Birch": "more than the Remainder",
+        "might d12 vs Brigand d20": "same mechanic",
+        "might vs Brigand dc3": "no DC",
+        "might vs Birch rolled 3 4": "has to wait for Birch",
+        "might" + " vs 9" * 12: "at most 12 sides",
+    }.items():
+        await party.player.is_refused(f"/challenge {words}", saying)
+
+
+async def test_the_odds_of_a_contest(party):
+    # Of 400 rolls, Might 14 against Might 8 ties in 7, and both fail in 7 × 13. Birch wins with
+    # a 1 against 19 faces, and with 2 to 7 against 7 failures and 0 to 5 lower successes: 76.
+    typed = await party.player.types("/odds might vs Birch", [])
+    card = await party.player.types("/challenge might vs Birch", [])
+    for odds in (typed, await party.friend.presses(card, "Odds", [])):
+        assert odds.headline == "56.5% that Ash wins"
+        assert all(line in odds for line in ("Birch wins 19.0%", "tie 1.8%", "all fail 22.8%"))
+
+    asked = await party.friend.is_refused("/odds prismatic 9/14 vs Ash", "Which Attribute?")
+    assert "Ash Grace 9/9" in await party.friend.presses(asked, "Grace", [])
+
+    await party.gm.types("/npc Wight prismatic might 17 hidden")
+    await party.player.is_refused("/odds might vs Wight", "hidden")
+    assert "17" not in await party.player.types("/challenge might vs Wight", [3, 4])
+    assert "Odds" not in (await party.player.types("/challenge might vs Wight vs Birch")).buttons
