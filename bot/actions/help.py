@@ -33,27 +33,26 @@ def _game_named(play: Play, words: Words) -> tuple[Game | None, Words]:
 
 
 def _topic(play: Play, words: Words) -> str:
-    """The command that the words start with, or else the one that reads the first of them."""
+    """The command that the words start with, or else the one that they are a word of."""
     known, asked = topics(play), words.key.removeprefix("/")
     named = [topic for topic in known if f"{asked} ".startswith(f"{topic} ")]
-    named = named or [topic for topic in known if topic.partition(" ")[2] == asked]
-    named = named or [topic for topic in known if asked == f"{topic}s"]
-    if len(named) == 1 or (named and asked.startswith(named[-1])):
-        return named[-1]
+    if named:
+        return max(named, key=len)
     verbs = [*(verb for game in play.games for verb in game.verbs), *play.shared_verbs]
-    named = named or [verb.name for verb in verbs if verb.about and _mentions(verb, asked)]
+    named = [topic for topic in known if asked in (topic.partition(" ")[2], f"{topic}s")]
+    named = named or [verb.name for verb in verbs if verb.about and _reads(verb, asked)]
+    named = named or [verb.name for verb in verbs if asked in scan(verb.about).keys]
+    if len(set(named)) == 1:
+        return named[0]
     offered = [*dict.fromkeys(named)] or [*filter(None, [near_miss(asked, known)])]
-    if named and len(offered) == 1:
-        return offered[0]
     raise Refusal(
         f"There is no command called {code(words.text)}.",
         fixes=[Fix(f"/{topic}", topic) for topic in offered[:5]],
     )
 
 
-def _mentions(verb: Verb, key: str) -> bool:
-    spellings = (spelling for term in verb.terms for spelling in term.spellings)
-    return key in map(key_of, spellings) or key in scan(verb.about).keys
+def _reads(verb: Verb, key: str) -> bool:
+    return any(key in map(key_of, term.spellings) for term in verb.terms)
 
 
 VERBS = (

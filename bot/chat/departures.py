@@ -25,9 +25,12 @@ class Departures(commands.Cog):
     async def cog_unload(self) -> None:
         self._daily.cancel()
 
+    @commands.Cog.listener("on_guild_available")
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._note(guild, None)
+        # At the start every server becomes available, and the first sweep notes them all at once.
+        if self._daily.is_running():
+            await self._note(guild, None)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -56,5 +59,5 @@ class Departures(commands.Cog):
 
     def _is_ours(self, server: int) -> bool:
         """Another process's servers are not missing just because this one cannot see them."""
-        shards = getattr(self._client, "shard_ids", None)
-        return shards is None or (server >> 22) % (self._client.shard_count or 1) in shards
+        shards = self._engine.shards
+        return (server >> 22) % shards.count in shards.ids

@@ -34,6 +34,10 @@ async def play_everything(table):
         for verb in verbs:
             await gm.types(verb.examples[0])
     await player.types("/character new Zoë body d8 mind d4 charm d6")
+    await player.types("/character new Juniper prismatic might 14")
+    await table.friend.types("/character new Rowan prismatic might 9")
+    await player.types('/test might rolled 19 "force the gate"')
+    await player.types("/challenge might vs Rowan")
     await player.types("/macro save kick body dc4")
     await player.types("/test body dc4 secret")
     await player.types(f"/test bdy dc4 {'a long way round ' * 5}")

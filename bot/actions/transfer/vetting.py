@@ -71,7 +71,9 @@ def _place(play: Play, piece: Piece) -> None:
         raise Refusal("It has ended, and only what is still in play can be imported.")
     fields = piece.model_dump(mode="json")
     _check_numbers(fields.pop("clocks", None), _LATEST_TIME)
-    _check_numbers(fields, LARGEST_NUMBER)
+    # Drawing a billion pips would use up the memory before the card could be measured.
+    drawn = isinstance(piece, Activity | Character)
+    _check_numbers(fields, LARGEST_NUMBER if drawn else _LATEST_TIME)
     if isinstance(piece, Character):
         _check_tracks(piece.tracks)
         add_character(play.table, piece)

@@ -62,12 +62,11 @@ async def test_every_shared_example_works(table):
         "table separate": [f"/table link <#{table.channel.id}>"],
         "macro delete": ["/macro save kick d6"],
     }
-    sheets = [f"/character new {game.sheets.example}" for game in reversed(GAMES)]
     await table.gm.types("/table gm")
-    refused = []
+    sheet, refused = f"/character new {GAMES[0].sheets.example}", []
     for number, verb in enumerate(verb for verb in shared_verbs() if verb.examples):
         gm = table.gm.at(table.guild.create_text_channel(f"fresh{number}"))
-        first = ["/table gm"] * (verb.name != "table gm") + sheets * (verb.name != "character new")
+        first = ["/table gm"] * (verb.name != "table gm") + [sheet] * (verb.name != "character new")
         for line in (*first, *before.get(verb.name, ())):
             await gm.types(line)
         await table.wait(60)  # Or the GM would be over the rate limit.
