@@ -105,7 +105,7 @@ def _preview(play: Play) -> Card:
 
 
 def _load(play: Play, text: str) -> list[str]:
-    if not text.lstrip().startswith(("{", "[")):
+    if not text.lstrip().startswith(("{", "[", "//", "/*")):
         return roster.load(play, spreadsheet.read(text))
     pieces, game = table_file.read(play, text)
     cleared = _clear(play.table)

@@ -1,6 +1,7 @@
 """An attached file as text, however it was saved."""
 
 import codecs
+import re
 
 from bot.model.refusal import Refusal
 
@@ -12,6 +13,7 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_FENCE = re.compile(r"^```[a-z]*(?=\r?$)", re.MULTILINE)
 _GUESSED = "I read it as Western European text. If a name looks wrong, save it as UTF-8."
 
 
@@ -25,8 +27,8 @@ def decode(content: bytes) -> tuple[str, str]:
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
-            # Old DOS programs end a file with Ctrl-Z.
-            return text.lstrip("\ufeff").rstrip("\x1a"), doubt
+            # Old DOS programs end a file with Ctrl-Z, and a chat puts it in a code fence.
+            return _FENCE.sub("", text.lstrip("\ufeff").rstrip("\x1a")), doubt
     raise Refusal("That is not text that I can read. Attach JSON or CSV, saved as UTF-8.")
 
 

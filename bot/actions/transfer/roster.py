@@ -10,7 +10,7 @@ from bot.model import limits
 from bot.model.bookkeeping import Nickname
 from bot.model.character import Character
 from bot.model.refusal import Refusal
-from bot.model.text import bold, code, count, listing
+from bot.model.text import CODE, bold, code, count, listing
 from bot.play.cast import add_character, check_name, give_name
 from bot.play.game import Game
 from bot.play.picking import pick_game
@@ -21,7 +21,7 @@ from bot.words.names import MENTION
 from rules import RuleError
 
 COLUMNS = ("name", "game", "player", "sheet", "tracks", "status")
-_REMARKS = ("note", "notes", "comment", "comments", "description")
+_REMARKS = re.compile(r"(note|comment|remark)s?|description|background")
 _TICKED, _UNTICKED = ("x", "y", "yes", "true", "✓"), ("", "-", "n", "no", "false", "n/a")
 _TRACK = re.compile(r"(.+?)[ :=]+(\d{1,7})")
 _STATUSES = ("hidden", "retired")
@@ -60,8 +60,8 @@ def load(play: Play, rows: Sequence[Row]) -> list[str]:
             before = present.get(key_of(name))
             (updated if before else new).append(_load_row(play, row.cells, before))
         except (Refusal, RuleError) as fault:
-            raise Refusal(f"Row {row.number}: {fault}") from None
-    remarks = [code(header) for header in rows[0].cells if header in _REMARKS]
+            raise Refusal(f"Row {row.number}: {fault}{_hint(row, str(fault))}") from None
+    remarks = [code(header) for header in rows[0].cells if _REMARKS.fullmatch(header)]
     return [
         *(
             f"{bold(count(len(characters), f'{what} character'))}: {some_names(characters)}"
@@ -70,6 +70,14 @@ def load(play: Play, rows: Sequence[Row]) -> list[str]:
         ),
         f"Not imported: the {listing(remarks)} column." if remarks else "",
     ]
+
+
+def _hint(row: Row, cause: str) -> str:
+    """A column that is no part of a sheet reaches the game as words that it does not know."""
+    for header in _score_columns(row.cells):
+        if f"{CODE}{header} " in cause:
+            return f" If {code(header)} is not part of the sheet, delete that column."
+    return ""
 
 
 def some_names(characters: Sequence[Character]) -> str:
@@ -109,14 +117,30 @@ def _load_row(play: Play, cells: dict[str, str], before: Character | None) -> Ch
 def _sheet_words(cells: dict[str, str]) -> Words:
     """The sheet column, then each other column as its header and its cell: `body d8`."""
     parts = [cells.get("sheet", "")]
-    for header, cell in cells.items():
-        if header not in (*COLUMNS, *_REMARKS) and cell.casefold() not in _UNTICKED:
-            whole = re.sub(r"(?<=\d)[.,]00?$", "", cell)
-            parts.append(header if cell.casefold() in _TICKED else f"{header} {whole}")
+    for header, cell in _score_columns(cells).items():
+        if cell.startswith("#"):
+            raise Refusal(f"{code(header)} holds {code(cell[:40])}, a spreadsheet's error.")
+        parts.append(header if cell.casefold() in _TICKED else f"{header} {_whole(cell)}")
     line = ", ".join(filter(None, parts))
     if len(line) > limits.SHEET_LENGTH:
         raise Refusal(f"A sheet can be at most {limits.SHEET_LENGTH:,} characters long.")
     return scan(line)
+
+
+def _score_columns(cells: dict[str, str]) -> dict[str, str]:
+    return {
+        header: cell
+        for header, cell in cells.items()
+        if not (header in COLUMNS or _REMARKS.fullmatch(header) or cell.casefold() in _UNTICKED)
+    }
+
+
+def _whole(cell: str) -> str:
+    """`12.0` and `1.2E+01` as 12. Three decimals could be thousands, and are left alone."""
+    if re.fullmatch(r"\d{1,6}[.,]00?|\d([.,]\d{1,15})?E\+0\d", cell, re.IGNORECASE):
+        number = float(cell.replace(",", "."))
+        return f"{number:.0f}" if number.is_integer() else cell
+    return cell
 
 
 def _game(play: Play, cell: str, words: Words, before: Character | None) -> Game:

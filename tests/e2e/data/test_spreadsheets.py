@@ -1,7 +1,9 @@
 """Characters as CSV."""
 
 import csv
+import re
 from io import StringIO
+from pathlib import Path
 
 import pytest
 
@@ -52,6 +54,8 @@ async def test_a_sheet_reads_the_same_however_it_was_saved(table, gm):
         CLEAN.replace("name,sheet", " Character Name , SHEET ,,"),
         f"Our party,\nName\n\n{CLEAN.replace('Anryo', ',,' + chr(10) + 'Anryo')},\n,\n",
         f"{CLEAN}name,sheet\n",
+        f"```csv\n{CLEAN}```\n",
+        "name;body;mind;charm;scav;remarks\nZoë;d8;d4;d6\nAnryo;;;;3,0;checked",
         'Name,Body,Mind,Charm,Scav,Notes\nZoë,d8,D4,d6,,likes d20s\nAnryo,,,,primary,"a\nb"\n',
     ):
         await gm.types("/undo")
@@ -102,6 +106,8 @@ async def test_a_fault_names_its_row_and_nothing_is_imported(table, gm):
     await is_rejected(gm, many, "Row 302:", "at most 300")
     await is_rejected(gm, "who,what\nZoë,body d8", "no header row")
     await is_rejected(gm, "name,body,Body\nZoë,d8,d6", "two body columns")
+    await is_rejected(gm, "name,body,mane\nZoë,d8,red", "Row 2:", "delete that column")
+    await is_rejected(gm, "name,body,mind\nZoë,d8,#REF!", "Row 2:", "spreadsheet's error")
     await is_rejected(gm, "name,sheet\n", "no characters")
     await is_rejected(gm, b"PK\x03\x04\x14\0", "workbook")
     await is_rejected(gm, b"\x89PNG\r\n\x1a\n\0\0", "not text")
@@ -130,6 +136,13 @@ async def test_a_player_exports_only_their_own_and_imports_nothing(table, gm):
     assert b"Applejack" in content
     assert b"Dragon" not in content
     await is_rejected(table.player, CLEAN, "Only the GM")
+
+
+async def test_the_manuals_files_import(table, gm):
+    manual = (Path(__file__).parents[3] / "docs" / "export.md").read_text("utf-8")
+    for content in re.findall("```(?:csv|json)\n(.*?)```", manual, re.DOTALL):
+        await imports(gm, content)
+    assert (await table.stored()).counter("torches").value == 6
 
 
 async def test_the_offered_template_imports(table, gm):
