@@ -181,6 +181,10 @@ class Seat:
         retired = pressed and message.id == pressed.message.id and not message.components
         if result.followups and (retired or not message.embeds):
             message = result.followups[0]
+        # A secret roll answers in private, and then posts the stub that stands for it.
+        stubs = [each for each in result.followups if each.embeds[0].title.startswith("🔒")]
+        if stubs and message.ephemeral and not pressed:
+            message = stubs[0]
         seen = Seen(message, result)
         assert not left, f"{left} were not rolled: {seen}"
         return seen
