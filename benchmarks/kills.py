@@ -14,8 +14,8 @@ from bot.games.tails.pony import Pony
 from bot.store import files
 from tests.support.standin import StandIn
 
-CHANNELS = range(100, 110)
-STAMINA = 900_000
+TABLES = 10
+STAMINA = 999
 
 
 @dataclass
@@ -42,14 +42,15 @@ async def kill_repeatedly(discord: StandIn, folder: Path, rounds: int) -> Tally:
 
     for number in range(rounds + 1):
         async with discord.running(folder, REQUESTS_PER_MINUTE="0") as process:
-            for channel in CHANNELS if number == 0 else ():
+            channels = range(number * TABLES + 1, (number + 1) * TABLES + 1)
+            for channel in channels:
                 await discord.types(
                     "character new", f"Applejack body d8 stamina {STAMINA}", channel=channel
                 )
             for id_ in tally.sent.keys() - tally.answered:
                 await send(id_, tally.sent[id_])
             if number < rounds:
-                load = asyncio.gather(*map(keep_sending, CHANNELS))
+                load = asyncio.gather(*map(keep_sending, channels))
                 await asyncio.sleep(random.uniform(0.05, 0.3))
                 process.kill()
                 load.cancel()

@@ -26,8 +26,12 @@ async def main() -> None:
                     times += await subject.round_trips([CHANNELS[0]] * 100)
                     speeds.append(await subject.per_second(CHANNELS, 15))
             rows = [
-                ("Median round trip, ms", *map(median, trips)),
-                (f"Commands a second at {len(CHANNELS)} tables", *map(median, rates)),
+                ("Median round trip, ms", median(trips[0]), median(trips[1])),
+                (
+                    f"Commands a second at {len(CHANNELS)} tables",
+                    median(rates[0]),
+                    median(rates[1]),
+                ),
                 ("Resident memory, MiB", ours.resident_mib, floor.resident_mib),
                 ("The same, in a run that migrated", after_migrating, floor.resident_mib),
             ]

@@ -47,7 +47,7 @@ async def many_tables() -> None:
                 for bot, tables, times in zip((few, many), (FEW, MANY), trips, strict=True):
                     times += await bot.round_trips(random.sample(range(1, tables + 1), 200))
             rows = [
-                ("Median round trip, ms", *map(median, trips)),
+                ("Median round trip, ms", median(trips[0]), median(trips[1])),
                 ("Resident memory, MiB", few.resident_mib, many.resident_mib),
             ]
     print(f"| | {FEW:,} tables | {MANY:,} tables | Ratio |\n|---|---|---|---|")

@@ -54,8 +54,8 @@ class Settings(BaseModel):
         except ValidationError as error:
             fault = error.errors()[0]
             cause = fault["msg"].removeprefix("Value error, ").removeprefix("Input ")
-            name = [str(part).upper() for part in fault["loc"][:1]]
-            raise SettingsError(" ".join([*name, f"{cause}."])) from None
+            setting = [str(part).upper() for part in fault["loc"][:1]]
+            raise SettingsError(" ".join([*setting, f"{cause}."])) from None
 
     @property
     def database_file(self) -> Path:

@@ -96,7 +96,7 @@ async def test_a_restore_pauses_deadlines_and_keeps_the_erased_erased(location):
     async with sit_down(location) as table:
         await table.player.types("/character new Applejack body d8")
         await table.friend.types("/character new Rarity body d4")
-        await table.gm.types("/challenge scav 5 major 10 minutes")
+        await table.gm.types("/call body dc4 within 10m")
         assert await table.env.bot.engine.deadlines()
         backup = Backups(location).take("manual")
         await table.database.write(lambda to: erase(to, "member", table.player.id, 1))

@@ -241,7 +241,10 @@ class StandIn:
             case ["webhooks", _, token, *rest]:
                 id_ = int(token[1:])
                 message = self._write(self._sources.get(id_) if rest else None, body)
-                return reply(self._answer(id_, message))
+                # An edit with no card only fills a placeholder, and the answer follows.
+                return reply(
+                    message if rest and not body.get("embeds") else self._answer(id_, message)
+                )
             case ["channels", _, "messages", *message_id]:
                 return reply(self._write(next(iter(message_id), None), body))
             case ["applications", *_, "commands"]:

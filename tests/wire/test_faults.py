@@ -19,14 +19,14 @@ def playing(discord, tmp_path):
     @asynccontextmanager
     async def start(**options):
         async with discord.running(tmp_path, REQUESTS_PER_MINUTE="0", **options) as process:
-            await discord.types("character new", "Applejack body d8 stamina 5000")
+            await discord.types("character new", "Applejack body d8 stamina 900")
             yield process
 
     return start
 
 
 async def stamina_is(discord, value):
-    assert f"{value}/5000" in text_of(await discord.types("stamina")).replace(",", "")
+    assert f"{value}/900" in text_of(await discord.types("stamina"))
 
 
 async def get(port, path):
@@ -55,11 +55,11 @@ async def test_a_full_disk(discord, playing):
         for answer in await asyncio.gather(*(discord.types("stamina", "-1") for _ in range(5))):
             assert "Nothing was changed" in text_of(answer)
         assert await get(port, "health") == (503, '{"gateway": true, "database": false}')
-        await stamina_is(discord, 5000)
+        await stamina_is(discord, 900)
 
         resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
         await discord.types("stamina", "-1")
-        await stamina_is(discord, 4999)
+        await stamina_is(discord, 899)
         assert (await get(port, "health"))[0] == 200
         _, metrics = await get(port, "metrics")
     assert 'tablekeeper_writes_total{outcome="failed"} 6.0' in metrics
@@ -72,9 +72,9 @@ async def test_a_database_locked_for_four_seconds(discord, playing, tmp_path):
             answer = asyncio.create_task(discord.types("stamina", "-1", id_=7))
             await asyncio.sleep(4)
             assert not answer.done()
-        assert "4999" in text_of(await answer).replace(",", "")
+        assert "899" in text_of(await answer)
         assert discord.acknowledged[7] < 3
-        await stamina_is(discord, 4999)
+        await stamina_is(discord, 899)
 
 
 async def test_a_stop_answers_what_was_taken(discord, playing, tmp_path):
@@ -88,15 +88,15 @@ async def test_a_stop_answers_what_was_taken(discord, playing, tmp_path):
         assert len({*map(text_of, await answers)}) == 3
         assert await process.wait() == 0
     async with discord.running(tmp_path):
-        await stamina_is(discord, 4997)
+        await stamina_is(discord, 897)
 
 
 async def test_errors_from_discord(discord, playing):
     async with playing():
-        for left, status in ((4999, 429), (4998, 500)):
+        for left, status in ((899, 429), (898, 500)):
             discord.fails("callback", status)
-            assert str(left) in text_of(await discord.types("stamina", "-1")).replace(",", "")
-        for left, status, code in ((4997, 403, 50013), (4996, 404, 10062)):
+            assert str(left) in text_of(await discord.types("stamina", "-1"))
+        for left, status, code in ((897, 403, 50013), (896, 404, 10062)):
             discord.fails("callback", status, code)
             unanswered = asyncio.create_task(discord.types("stamina", "-1"))
             await asyncio.sleep(1)
@@ -115,7 +115,7 @@ async def test_a_dropped_gateway(discord, playing):
         discord.gateway_is_up.set()
         await eventually(lambda: discord.resumes)
         await discord.types("stamina", "-1")
-        await stamina_is(discord, 4999)
+        await stamina_is(discord, 899)
         assert (await get(port, "health"))[0] == 200
     assert discord.logins["remaining"] == 999
 
@@ -139,7 +139,7 @@ async def test_overload_is_refused_in_time(discord, playing, tmp_path):
         answers = [*map(text_of, await asyncio.gather(*sent))]
         refused = sum("too busy" in each for each in answers)
         assert 0 < refused < 700
-        await stamina_is(discord, 5000 - 700 + refused)
+        await stamina_is(discord, 900 - 700 + refused)
     assert max(discord.acknowledged.values()) < 3
 
 
@@ -155,9 +155,9 @@ async def test_a_restore_over_a_crashed_database(discord, playing, tmp_path):
 
     assert (await discord.finished(tmp_path, "restore", name))[0] == 0
     async with discord.running(tmp_path):
-        await stamina_is(discord, 4999)
+        await stamina_is(discord, 899)
 
     (replaced,) = tmp_path.glob("data/backups/replaced-*.db")
     assert (await discord.finished(tmp_path, "restore", replaced.name))[0] == 0
     async with discord.running(tmp_path):
-        await stamina_is(discord, 4989)
+        await stamina_is(discord, 889)

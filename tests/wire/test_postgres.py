@@ -10,6 +10,7 @@ from tests.support.standin import GM, StandIn, eventually, text_of
 
 pytestmark = pytest.mark.slow
 
+SOON = "body dc4 within 15s"
 ON_SHARD = (2 << 22, 3 << 22)
 
 
@@ -49,7 +50,7 @@ async def test_each_deadline_is_fired_once_by_its_own_shard(pair):
     assert [bool(each.commands) for each in both] == [True, False]
     for channel in range(100, 106):
         where = {"channel": channel, "guild": ON_SHARD[channel % 2], "member": GM}
-        await both[channel % 2].types("challenge", "scav 5 major 10 seconds", **where)
+        await both[channel % 2].types("call", SOON, **where)
     await eventually(lambda: sum(len(announcements(each)) for each in both) >= 6)
     await asyncio.sleep(1)
     assert [sorted(announcements(each)) for each in both] == [
@@ -60,8 +61,7 @@ async def test_each_deadline_is_fired_once_by_its_own_shard(pair):
 async def test_two_processes_on_one_shard_fire_each_deadline_once(pair):
     both = await pair({}, {})
     for channel in range(100, 110):
-        words = "scav 5 major 10 seconds"
-        await both[channel % 2].types("challenge", words, channel=channel, member=GM)
+        await both[channel % 2].types("call", SOON, channel=channel, member=GM)
     await eventually(lambda: sum(len(announcements(each)) for each in both) >= 10)
     await asyncio.sleep(1)
     assert sorted(announcements(both[0]) + announcements(both[1])) == [
