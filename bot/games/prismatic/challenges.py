@@ -163,6 +163,7 @@ VERBS = (
         examples=[
             "/challenge prismatic 9/14 vs 12/12",
             "/challenge might adv vs Brigand 12 vs Troll 16",
+            "/challenge prismatic 9/14 vs 12/12 vs Ash",
         ],
         terms=(*TERMS, VERSUS),
     ),

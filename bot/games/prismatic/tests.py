@@ -154,6 +154,7 @@ VERB = Verb(
         "/test might adv spend 2",
         "/test might d12 arduous",
         "/test prismatic classic 8 dc3",
+        "/test grace catch the urn rolled 15",
     ],
     terms=TERMS,
 )

@@ -129,3 +129,14 @@ async def test_the_odds_of_a_contest(party):
     await party.player.is_refused("/odds might vs Wight", "hidden")
     assert "17" not in await party.player.types("/challenge might vs Wight", [3, 4])
     assert "Odds" not in (await party.player.types("/challenge might vs Wight vs Birch")).buttons
+
+
+async def test_a_waiting_contest_uses_the_sheets_as_they_are_when_it_is_rolled(party):
+    card = await party.player.types("/challenge might spend 4 vs Birch", [])
+    await party.player.types("/track might =3")
+    await party.friend.is_refused((card, "Roll"), "more than the Remainder")
+    await party.player.types("/character edit drop might")
+    await party.friend.is_refused((card, "Roll"), "Ash's Might is no longer")
+    await party.player.presses(await party.player.types("/character delete Ash"), "Delete Ash")
+    await party.player.presses(card, "Call it off", [])
+    assert card.headline == "No contest"
