@@ -25,6 +25,8 @@ _DEEPEST = 200
 Standing = frozenset[int]
 Fall = tuple[tuple[int, ...], tuple[int, ...], int]
 """How a round falls: the foes wounded, the foes killed outright, and the wounds taken."""
+Landed = tuple[Staminas, tuple[int, ...], int, int]
+"""The foes' Stamina after it, those wounded but alive, the wounds taken, and in how many ways."""
 
 
 @dataclass(frozen=True)
@@ -86,7 +88,9 @@ class _Induction:
         self._learn(frozenset(fight.foes))
         totals = (each.total() for each in self._falls.values())
         self._certain: int = lcm(*totals) ** max(rounds, 0) * 36**own.luck
-        self._step = 3 + self._certain.bit_length() // 2000
+        self._step = 6 + self._certain.bit_length() // 2000
+        self._landings: dict[Staminas, tuple[int, list[Landed]]] = {}
+        self._chosen: dict[tuple[int, int, Staminas, tuple[int, ...], int], int] = {}
         self._known: dict[tuple[int, int, Staminas], int] = {}
 
     def advice(self) -> Advice:
@@ -130,28 +134,41 @@ class _Induction:
             return self._certain
         key = stamina, luck, foes
         if key not in self._known:
-            falls = self._falls[frozenset(at for at, left in enumerate(foes) if left)]
+            total, falls = self._against(foes)
             chance = 0
+            for after, dealt, taken, times in falls:
+                chance += times * self._choose(stamina - WOUND * taken, luck, after, dealt, taken)
+            self._known[key] = chance // total
+        return self._known[key]
+
+    def _against(self, foes: Staminas) -> tuple[int, list[Landed]]:
+        if foes not in self._landings:
+            falls = self._falls[frozenset(at for at, left in enumerate(foes) if left)]
+            landings = []
             for (dealt, killed, taken), times in falls.items():
                 after = foes
                 for foe in (*dealt, *killed):
                     after = _shifted(after, foe, -after[foe] if foe in killed else -WOUND)
-                chance += times * self._choose(stamina - WOUND * taken, luck, after, dealt, taken)
-            self._known[key] = chance // falls.total()
-        return self._known[key]
+                landings.append((after, tuple(foe for foe in dealt if after[foe]), taken, times))
+            self._landings[foes] = falls.total(), landings
+        return self._landings[foes]
 
     def _choose(
         self, stamina: int, luck: int, foes: Staminas, dealt: tuple[int, ...], taken: int
     ) -> int:
         """The chance to win with a round's wounds still open to Luck."""
+        key = stamina, luck, foes, dealt, taken
+        if (known := self._chosen.get(key)) is not None:
+            return known
         self._budget.spend(self._step)
         best = self._round(stamina, luck, foes)
         if luck >= LEAST_LUCK and stamina + taken > 0:
             if taken:
                 best = max(best, self._test(stamina, luck, foes, dealt, taken, None))
             for foe in dealt:
-                if foes[foe] and stamina > 0:
+                if stamina > 0:
                     best = max(best, self._test(stamina, luck, foes, dealt, taken, foe))
+        self._chosen[key] = best
         return best
 
     def _test(

@@ -2,19 +2,23 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from itertools import product
+from math import gcd, lcm
+from operator import sub
+from typing import TypeVar
 
 from rules.dice import Dice, GivenDice
 from rules.fighting_fantasy.clash import WOUND, Blow, compare, swing
 from rules.fighting_fantasy.fight import Fight, Pairing
 from rules.odds import Budget, Distribution, estimate
 
+T = TypeVar("T")
 Staminas = tuple[int, ...]
+Losses = list[tuple[Staminas, int, int]]
+"""What each fighter loses, the sum of that, and in how many ways."""
 Aims = tuple[tuple[int, int], ...]
 
 _HARMLESS = (Blow.PARRIES, Blow.PARRIED)
-_STEPS_A_FRACTION = 12
 
 
 @dataclass(frozen=True)
@@ -54,32 +58,54 @@ class _Melee:
         self._fight = fight
         self._budget = budget
         self._start = tuple(each.stamina * each.standing for each in fight.fighters)
+        self._safe = tuple(
+            WOUND * len(fight.foes if each.hero else fight.heroes) + 1 for each in fight.fighters
+        )
+        self._rounds: dict[Staminas, tuple[int, Losses]] = {}
         self._aims: dict[tuple[bool, ...], Aims] = {}
         self._turns: dict[object, list[tuple[int, Counter[Blow]]]] = {}
         self._blows: dict[tuple[int, Pairing], Counter[Blow]] = {}
 
     def exactly(self, budget: Budget) -> Distribution[Finish]:
-        """Chance flows to ever less Stamina, so each state is met once, with all of its share."""
-        levels: dict[int, dict[Staminas, Fraction]] = defaultdict(lambda: defaultdict(Fraction))
-        finishes: dict[Finish, Fraction] = defaultdict(Fraction)
-
-        def spread(chance: Fraction, ways: dict[Staminas, int]) -> None:
-            budget.spend(_STEPS_A_FRACTION * len(ways))
-            share = chance / sum(ways.values())
-            for after, weight in ways.items():
-                levels[sum(after)][after] += share * weight
-
-        spread(Fraction(1), self._round(self._start, self._fight.aims, self._fight.waiting, budget))
-        for level in range(sum(self._start), -1, -1):
-            for now, chance in levels.pop(level, {}).items():
+        """Weight flows to ever less Stamina, so each state is met once, with all of its share."""
+        levels: dict[int, Counter[Staminas]] = defaultdict(Counter)
+        finishes = Counter[Finish]()
+        first = self._round(self._start, self._fight.aims, self._fight.waiting, budget)
+        for now, weight in first.items():
+            levels[sum(now)][now] = weight
+        while levels:
+            going = []
+            for now, weight in levels.pop(level := max(levels)).items():
                 if finish := self._finish(now):
-                    finishes[finish] += chance
-                    continue
-                ways = self._round(now, self._aims_at(now), self._fight.heroes, budget)
-                # A round that wounds nobody is simply fought again.
-                ways.pop(now, None)
-                spread(chance, ways)
-        return Distribution.of(finishes)
+                    finishes[finish] += weight
+                else:
+                    going.append((now, weight, *self._losses(now, budget)))
+            # Everything is scaled up alike, so that this level divides without fractions.
+            scale = lcm(*(total for _, _, total, _ in going))
+            _scale(finishes, scale, budget)
+            for weights in levels.values():
+                _scale(weights, scale, budget)
+            for now, weight, total, losses in going:
+                budget.spend(len(losses) * (2 + weight.bit_length() // 5000))
+                share = weight * (scale // total)
+                for loss, lost, times in losses:
+                    levels[level - lost][tuple(map(sub, now, loss))] += share * times
+        return Distribution(dict(finishes))
+
+    def _losses(self, now: Staminas, budget: Budget) -> tuple[int, Losses]:
+        """What a round may cost each fighter. One that wounds nobody is simply fought again."""
+        # A round goes the same way for all who have more Stamina than it could take.
+        capped = now if self._fight.criticals.kills else tuple(map(min, now, self._safe))
+        if capped not in self._rounds:
+            ways = self._round(capped, self._aims_at(capped), self._fight.heroes, budget)
+            ways.pop(capped, None)
+            common = gcd(*ways.values())
+            losses = [
+                (tuple(map(sub, capped, after)), sum(capped) - sum(after), times // common)
+                for after, times in ways.items()
+            ]
+            self._rounds[capped] = sum(ways.values()) // common, losses
+        return self._rounds[capped]
 
     def once(self, dice: Dice) -> Finish:
         now, aims, heroes = self._start, self._fight.aims, self._fight.waiting
@@ -139,6 +165,12 @@ class _Melee:
         return Fight(
             tuple(replace(each, stamina=left) for each, left in fighters), self._fight.criticals
         )
+
+
+def _scale(weights: Counter[T], by: int, budget: Budget) -> None:
+    budget.spend(len(weights))
+    for key in weights:
+        weights[key] *= by
 
 
 def _pick(ways: Counter[Blow], face: int) -> Blow:

@@ -95,7 +95,9 @@ def _tally(tally: Tally, ranks: Ranks) -> str:
 
 def _clash(clash: ff.Clash, ranks: Ranks) -> str:
     hero, foe = ranks.name(clash.hero), ranks.name(clash.foe)
-    sides = ((clash.hero, clash.ours), (clash.foe, clash.theirs))
+    sides = [(clash.hero, clash.ours), (clash.foe, clash.theirs)]
+    if _BLOWS[clash.blow].startswith("{foe}"):
+        sides.reverse()
     strengths = " to ".join(
         "?" if ranks.hidden(at) else f"{bold(swing.strength)} ({swing.faces[0]}+{swing.faces[1]})"
         for at, swing in sides
@@ -150,7 +152,7 @@ def _aiming(ranks: Ranks, at: int) -> str:
         targets = [hero for foe, hero in fight.aims if foe == at and hero in fight.heroes]
     else:
         return ""
-    return f"attacks {listing(map(ranks.name, targets))}" if targets else ""
+    return f"on {listing(map(ranks.name, targets))}" if targets else ""
 
 
 def _up_next(battle: "Battle", ranks: Ranks) -> list[Section]:

@@ -21,22 +21,28 @@ def attack(play: Play, battle: Battle, hero: int) -> None:
 def fight_on(play: Play, battle: Battle) -> None:
     """Take the turns of those who are fighting it out, until somebody has a choice to make."""
     fight, clashes = battle.ranks(play.table).fight, list[ff.Clash]()
+    just_tested = battle.news.gambles[-1:] if play.dice.rolls else []
     while not fight.dying:
         hero = next((at for at in fight.waiting if battle.combatants[at].fights_on), None)
         if hero is None:
             break
         if len(play.dice.rolls) + 4 * len(fight.pairings(hero)) > limits.DICE:
-            for each in battle.combatants:
-                each.fights_on = False
+            play.notices.append(
+                "That is all the dice that one request may roll. Fight it out again."
+            )
             break
         fight, turn = ff.attack(fight, hero, play.dice)
         clashes += turn
     if not clashes:
         return
+    # Saved by Luck, they may well prefer to run.
+    for hero in fight.dying:
+        battle.combatants[hero].fights_on = False
     if all(battle.combatants[at].fights_on for at in fight.heroes):
-        battle.news = _account(clashes, fight)
+        battle.news = _account(clashes, fight).model_copy(update={"gambles": just_tested})
     else:
-        battle.news.clashes += clashes
+        recent = (each for each in battle.news.clashes if each.round >= clashes[-1].round - 1)
+        battle.news = News(clashes=[*recent, *clashes], gambles=just_tested)
     battle.record(play.table, fight)
 
 

@@ -25,24 +25,31 @@ def weigh(play: Play, ranks: Ranks) -> Later:
     wounds = {wound: wound_name(wound, ranks) for wound in fight.gambles}
     lucky = any(fight.fighters[at].luck > 1 for at in sides[0])
 
+    alone = ff.lone_hero(fight) is not None
+
     def work(budget: Budget) -> Odds:
         advice = None
-        if lucky and ff.lone_hero(fight) is not None:
+        if lucky and alone:
             with suppress(OverBudget):
-                advice = ff.advise(fight, budget.part(1 / 2))
+                advice = ff.advise(fight, budget.part(2 / 3))
         finishes = ff.forecast(fight, budget)
         plain = percent(finishes.chance(lambda finish: finish.won), finishes.runs)
-        title, lines = f"{plain} to win", ["If nobody tests Luck." if lucky else ""]
         if advice:
             title = f"{percent(advice.best)} to win"
             lines = [
                 *_advice(advice, wounds),
-                f"That is with the best use of Luck. With none, {bold(plain)}.",
+                f"With the best use of Luck {bold(percent(advice.best))}; with none {bold(plain)}.",
+                _cost(finishes, "With none, it"),
             ]
+        else:
+            title, lines = f"{plain} to win", [_cost(finishes, "It")]
+            if lucky:
+                why = "this fight is too big" if alone else "that is found only for a lone hero"
+                lines.append(f"This leaves out the best use of Luck: {why}.")
         costs = finishes.map(lambda finish: finish.cost)
         return Odds(
             title,
-            [versus, *lines, _cost(finishes, "With no Luck, it" if lucky else "It")],
+            [versus, *lines],
             spread=[Bar(str(cost), costs[cost]) for cost in sorted(costs)],
             spread_of="Stamina lost",
             runs=finishes.runs,
@@ -67,7 +74,5 @@ def _cost(finishes: Distribution[ff.Finish], subject: str) -> str:
     winning = finishes.chance(lambda finish: finish.won)
     usual = decimal(finishes.mean(lambda finish: finish.cost))
     line = f"{subject} costs {bold(usual)} Stamina on average"
-    if not 0 < winning < 1:
-        return f"{line}."
-    if_won = finishes.mean(lambda finish: finish.cost * finish.won) / winning
-    return f"{line}, and {decimal(if_won)} if won."
+    if_won = winning and decimal(finishes.mean(lambda each: each.cost * each.won) / winning)
+    return f"{line}, and {if_won} if won." if if_won and if_won != usual else f"{line}."

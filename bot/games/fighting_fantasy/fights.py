@@ -65,12 +65,11 @@ class Underway(Measurable):
 def fight(play: Play) -> Measurable:
     common, words = lineup.take_out(play.words, *play.common_terms(play.game))
     play.read(words=common)
-    # "luck 10 skill 9 ... vs" begins a hero's numbers, and is no move.
-    length = (
-        words and not any(term.span(words, 0) for term in lineup.SCORES) and MOVE.span(words, 0)
-    )
-    if length:
-        return Underway(Move(play, _battle(play), words[length:]), MOVE.value(words[:length]))
+    if length := words and MOVE.span(words, 0):
+        act = MOVE.value(words[:length])
+        # With scores, "attack dog" is a foe and "luck 10" a hero's number.
+        if act in (Move.join, Move.add, Move.edit) or not lineup.take_out(words, *lineup.SCORES)[0]:
+            return Underway(Move(play, _battle(play), words[length:]), act)
     if not lineup.take_out(words, *lineup.STANCES)[1]:
         return Underway(Move(play, _battle(play), words), Move.stance if words else None)
     if len(words) == 1 and play.table.first(Battle):

@@ -8,10 +8,10 @@ from bot.games.fighting_fantasy.ranks import Combatant
 from bot.games.fighting_fantasy.words import FEATS, TYPED, typed_scores
 from bot.model.refusal import Fix, Refusal
 from bot.model.text import bold, code
-from bot.play.cast import CharacterNames, check_name, find_character
+from bot.play.cast import CharacterNames, check_name, find_character, party
 from bot.play.play import Play
-from bot.words import Choice, Flag, Pattern, Reading, Term, Words, key_of, read, within
-from bot.words.doubts import as_note, refuse_typo
+from bot.words import Choice, Flag, Pattern, Reading, Term, Words, key_of, quote, read, within
+from bot.words.doubts import as_note, refuse_typo, typo
 from bot.words.layout import longest_at
 from bot.words.names import MENTION, matching_names, near_miss
 from bot.words.scanning import Word
@@ -33,6 +33,7 @@ COPIES = Pattern(
 SCORES = tuple(TYPED[score] for score in (Score.SKILL, Score.STAMINA, Score.LUCK))
 TERMS: tuple[Term[object], ...] = (*SCORES, FEATS, ATTACKS, *STANCES, COPIES)
 _ME = ("me", "i", "myself")
+_PARTY = ("party", "the party", "everyone", "all")
 _WITH = Flag("with")
 
 
@@ -139,10 +140,7 @@ def from_sheet(sheet: Adventurer, reading: Reading | None = None, *, hero: bool)
 
 def _typed(play: Play, entry: Entry, reading: Reading, *, hero: bool) -> Iterator[Entrant]:
     scores, name = typed_scores(reading), _typed_name(play, entry.name, hero=hero)
-    for at in range(len(entry.name)):
-        if not entry.name.items[at].quoted:
-            lacking = [term for term in (*SCORES, ATTACKS) if term not in reading]
-            refuse_typo(entry.name[at : at + 1], lacking, closeness=0.82)
+    _refuse_rule_in_name(entry.name, [term for term in (*SCORES, ATTACKS) if term not in reading])
     if not (Score.SKILL in scores and Score.STAMINA in scores):
         raise Refusal(
             f"Give {bold(name)} both Skill and Stamina, or name a character and type no numbers."
@@ -169,6 +167,20 @@ def _typed(play: Play, entry: Entry, reading: Reading, *, hero: bool) -> Iterato
         yield Entrant(with_stance(fighter, reading), combatant)
 
 
+def _refuse_rule_in_name(name: Words, lacking: list[Term[object]]) -> None:
+    spellings = [spelling for term in lacking for spelling in term.spellings]
+    for at, key in enumerate(name.keys):
+        # Lucky Jim is a name, where lucky 9 is a typo.
+        numbered = any(word.isdigit() for word in name.keys[at + 1 : at + 2])
+        meant = near_miss(key, spellings, closeness=0.82)
+        if meant and (numbered or meant == key):
+            keep = Fix(f"“{name.text}” is its name", name.replaced(quote(name.text)))
+            if meant == key:
+                raise Refusal(f"{code(meant)} needs a plain number, in digits.", fixes=[keep])
+            doubt = typo(name[at : at + 1], meant, None)
+            raise Refusal(doubt.cause, fixes=[*doubt.fixes, keep])
+
+
 def _typed_name(play: Play, words: Words, *, hero: bool) -> str:
     if not words or words.key in _ME:
         return play.member.name if hero else "Foe"
@@ -188,6 +200,8 @@ def _sheets(play: Play, name: Words, *, hero: bool) -> list[Adventurer]:
         if not hero:
             raise Refusal("Name the foe, with its Skill and Stamina.")
         return [play.need_actor(Adventurer)]
+    if hero and name.key in _PARTY:
+        return living_party(play)
     everyone = {each.name: each for each in play.table.characters}
     if name.key not in map(key_of, everyone) and (band := _band(play, name.key)):
         return band
@@ -205,6 +219,11 @@ def _sheets(play: Play, name: Words, *, hero: bool) -> list[Adventurer]:
     if not isinstance(found, Adventurer):
         raise Refusal(f"{bold(found.name)} plays another game.")
     return [found]
+
+
+def living_party(play: Play) -> list[Adventurer]:
+    everyone = party(play.table, Adventurer.game)
+    return [each for each in everyone if isinstance(each, Adventurer) and each.score(Score.STAMINA)]
 
 
 def _band(play: Play, key: str) -> list[Adventurer]:

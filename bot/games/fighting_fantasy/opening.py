@@ -15,7 +15,6 @@ from bot.model.activity import Show
 from bot.model.card import Later
 from bot.model.refusal import Fix, Refusal
 from bot.model.text import bold, code, listing
-from bot.play.cast import party
 from bot.play.odds import Measurable
 from bot.play.play import Play
 from bot.words import Flag, Words, key_of
@@ -45,11 +44,8 @@ class Opening(Measurable):
         return Show(battle, f"{battle.title} begins", anew=True)
 
     def measure(self, play: Play) -> Later:
-        everyone = (
-            each for each in party(play.table, Adventurer.game) if isinstance(each, Adventurer)
-        )
         heroes = self.heroes or [
-            lineup.from_sheet(each, hero=True) for each in everyone if each.score(Score.STAMINA)
+            lineup.from_sheet(each, hero=True) for each in lineup.living_party(play)
         ]
         if not heroes:
             raise Refusal(
@@ -90,9 +86,10 @@ def _without_note(play: Play, words: Words) -> tuple[Words, str]:
         at = words.keys.index("for", 1)
         if not lineup.take_out(words[at:], *lineup.SCORES)[0]:
             return words[:at], words[at + 1 :].text
-    if len(words) > 1 and words.items[-1].quoted and words.keys[-2] not in VERSUS:
+    if words and words.items[-1].quoted:
+        before = lineup.entries(play, words[:-1].split(*VERSUS)[-1])
         known = words.items[-1].key in (key_of(each.name) for each in play.table.characters)
-        if not known:
+        if before and before[-1].name and not known:
             return words[:-1], words.items[-1].text
     return words, ""
 

@@ -5,11 +5,12 @@ from collections.abc import Callable
 from bot.games.fighting_fantasy.adventurer import PROVISIONS, Adventurer
 from bot.games.fighting_fantasy.battle import Battle
 from bot.games.fighting_fantasy.house_rules import SLEEP
+from bot.games.fighting_fantasy.lineup import living_party
 from bot.games.fighting_fantasy.words import check_score
 from bot.model.card import Card, Tone
 from bot.model.refusal import Fix, Refusal
 from bot.model.text import bold, dotted
-from bot.play.cast import CharacterNames, find_character, party
+from bot.play.cast import CharacterNames, find_character
 from bot.play.drawing import changed
 from bot.play.game import Verb
 from bot.play.play import Play
@@ -87,11 +88,7 @@ def _resters(
     if not named and (
         EVERYONE in reading or (by_party and play.is_gm and not play.actor(Adventurer))
     ):
-        named = [
-            each
-            for each in party(play.table, Adventurer.game)
-            if not each.track(Score.STAMINA).spent
-        ]
+        named = [*living_party(play)]
     chosen = {each.id: each for each in named if isinstance(each, Adventurer)}
     return list(chosen.values()) or [play.need_actor(Adventurer)]
 

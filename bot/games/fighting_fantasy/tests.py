@@ -50,6 +50,7 @@ MODIFIER = Pattern("modifier", r"([-+] ?\d+)", _modifier, many=True)
 TRAINED = Choice("training", {"untrained": False, "unskilled": False, "trained": True})
 REQUIRED = Flag("required", everyday=True)
 LITERACY = Flag("literacy", "literate")
+_DIFFICULTY = Pattern("difficulty", r"(?:dc|tn|difficulty) ?=? ?\d+", lambda: True)
 _ON_SELF = Flag("on me", "on myself", "on self")
 TERMS = (SCORE, FEAT, LITERACY, VALUE, DICE, MODIFIER, TRAINED, REQUIRED, ON_FAILURE)
 
@@ -60,7 +61,7 @@ def read_test(play: Play) -> ScoreTest | Gate:
         adventurer.require_alive()
     patients = (Introduced(play.table, "on", game=Adventurer.game), CharacterNames(play.table))
     curing: tuple[Term[object], ...] = (_ON_SELF, *patients) if "healing" in play.words.keys else ()
-    reading = play.read(*TERMS, _ANY_DICE, *curing)
+    reading = play.read(*TERMS, _ANY_DICE, _DIFFICULTY, *curing)
     score, feat = _subject(reading)
     name = adventurer.name if adventurer else play.member.name
     penalty = Penalty(amount=amount) if (amount := reading.get(ON_FAILURE)) else None
@@ -87,6 +88,8 @@ def _subject(reading: Reading) -> tuple[Score, Feat | None]:
     if not (named or feat or LITERACY in reading):
         reading.doubt(SCORE, FEAT)
         raise Refusal("Say what to test: Skill, Stamina, Luck, Magic or a Feat.")
+    if _DIFFICULTY in reading:
+        raise Refusal("This game has no Difficulty. A harder test adds to the dice, or rolls more.")
     score = named[0] if named else Score.SKILL
     if feat and score is not Score.SKILL:
         raise Refusal(f"Feats go with tests of Skill. Test either {score} or {feat}.")

@@ -1,0 +1,122 @@
+ZAGOR = "/character new Zagor skill 9 stamina 20 luck 10 lore healing brawl tracking"
+MIRA = "/character new Mira skill 8 stamina 10/18 luck 7 athletics hunting robbery weaponskill"
+
+
+async def test_in_a_channel_that_has_never_seen_the_bot(table):
+    for line, dice, headline in [
+        ("skill 6 +2", [1, 3], "Success"),
+        ("skill 5 +2", [1, 3], "Failure"),
+        ("Skill:5+2.", [1, 3], "Failure"),
+        ("−2 skill9", [5, 6], "Success"),
+        ("skill 12", [6, 6], "Fumble"),
+        ("athletics 9", [1, 1], "Mighty Success"),
+        ("sixth sense 9 untrained", [4, 4, 2], "Failure"),
+        ("skill 9 4d6", [2, 2, 2, 3], "Success"),
+        ("your luck 9", [4, 5], "Lucky"),
+        ("luck 9", [6, 6], "Unlucky"),
+        ("magic 12", [6, 6], "Success"),
+    ]:
+        card = await table.player.types(f"/test {line}", dice)
+        assert (card.headline, card.private) == (headline, False), line
+    card = await table.player.types("/test skill 9 +2 pick the lock", [1, 3])
+    assert "1 + 3 (+2) = 6 against Skill 9" in card
+    assert card.footer == "Skill 9 · 2d6+2"
+
+
+async def test_the_sheet_decides_the_dice_and_only_luck_wears_out(table):
+    await table.player.types(f"{ZAGOR} magic 8")
+    assert (await table.player.types("/test lore", [4, 5])).headline == "Success"
+    assert "without Robbery" in await table.player.types("/test robbery pick lock", [4, 5, 1])
+    assert "4d6" in await table.player.types("/test stamina", [6, 6])
+    await table.player.types("/test magic", [6, 6])
+    assert "Luck 10 → 9/10" in await table.player.types("/test luck", [5, 5])
+    assert (await table.player.types("/test luck fail -3", [5, 5])).headline == "Unlucky"
+    tracks = (await table.character("Zagor")).tracks
+    assert [each.value for each in tracks] == [9, 17, 8, 8, 10]
+
+
+async def test_bad_tests_are_refused(table):
+    await table.player.is_refused("/test luck", "What is your Luck?")
+    await table.player.types(ZAGOR)
+    for words, saying in [
+        ("skill 5d6", "2 to 4"),
+        ("skill 9 10", "Keep one"),
+        ("skill 9 dc4", "no Difficulty"),
+        ("athletcs", "athletics"),
+        ("luck lore", "Feats go with"),
+        ("magic", "has no Magic"),
+        ("skill required", "Name the Feat"),
+        ("skill +999", "-20 to 20"),
+    ]:
+        await table.player.is_refused(f"/test {words}", saying)
+
+
+async def test_a_barred_task_and_luck_in_its_place(table):
+    await table.gm.types("/table gm")
+    await table.player.types(MIRA)
+    assert (await table.player.types("/test robbery required", [3, 3])).headline == "Success"
+    card = await table.player.types("/test lore required", [])
+    assert card.headline == "Barred"
+    await table.player.is_refused((card, "Allow Luck instead"), "Only the GM")
+    await table.gm.presses(card, "Allow Luck instead", [])
+    await table.friend.is_refused((card, "Test Luck"), "Mira")
+    assert (await table.player.presses(card, "Test Luck", [3, 4])).headline == "Lucky"
+    assert await table.track("Mira", "Luck") == 6
+
+    card = await table.friend.types("/test lore required untrained", [])
+    await table.gm.presses(card, "Allow Luck instead", [])
+    form = await table.friend.presses(card, "Test Luck")
+    assert (await table.friend.submits(form, [3, 4], luck="6")).headline == "Unlucky"
+
+
+async def test_literacy_in_a_call(table):
+    await table.player.types(ZAGOR)
+    await table.friend.types(MIRA)
+    call = await table.gm.types("/call literacy")
+    assert (await table.player.presses(call, "Roll", [])).headline == "Success"
+    barred = await table.friend.presses(call, "Roll", [])
+    assert call.headline == "1 of 2 passed"
+    await table.gm.presses(barred, "Allow Luck instead")
+    await table.friend.presses(barred, "Test Luck", [1, 2])
+    assert call.headline == "2 of 2 passed"
+
+
+async def test_a_call_for_luck_within_a_time(table):
+    await table.player.types(ZAGOR)
+    await table.friend.types(MIRA)
+    call = await table.gm.types("/call luck within 10m")
+    await table.player.presses(call, "Roll", [5, 5])
+    await table.wait(601)
+    assert "Mira did not roll" in table.messages()[-1]
+    assert [await table.track(name, "Luck") for name in ("Zagor", "Mira")] == [9, 7]
+
+
+async def test_the_cure_is_tried_once_a_scene(table):
+    await table.player.types(ZAGOR)
+    await table.friend.types(MIRA)
+    await table.friend.is_refused("/test healing on Zagor", "needs the Healing Feat")
+    assert "Stamina 10 → 12/18" in await table.player.types("/test healing on mira", [4, 5])
+    await table.player.is_refused("/test healing on me", "already tried")
+    await table.player.types("/rest scene")
+    await table.player.types("/test healing Mira", [5, 5])
+    await table.player.is_refused("/test healing on Mira", "already tried")
+    assert await table.track("Mira", "Stamina") == 12
+
+
+async def test_odds_and_the_house_rule_for_ones(table):
+    await table.gm.types("/table gm")
+    card = await table.player.types("/odds athletics 7 untrained", [])
+    assert card.headline == "17.6% to pass"
+    assert "Mighty Success 7.4%" in card
+    await table.gm.types("/table rules mighty success all ones")
+    assert (await table.player.types("/odds athletics 7 3d6", [])).headline == "16.2% to pass"
+    await table.player.types(ZAGOR)
+    assert (await table.player.types("/odds luck", [])).headline == "91.7% to pass"
+    assert await table.track("Zagor", "Luck") == 10
+
+
+async def test_a_hidden_character_shows_no_numbers(table):
+    await table.gm.types("/npc Spy skill 11 stamina 17 luck 12 hidden")
+    for words in ("skill", "luck", "stamina"):
+        card = await table.gm.types(f"/test {words} as Spy", [3, 4])
+        assert not any(map(str.isdigit, card.text)), card
