@@ -50,8 +50,11 @@ class Choice(Term[T_co]):
         super().__init__(name, values, **options)
         self._values = {key_of(phrase): value for phrase, value in values.items()}
         self._longest = max((key.count(" ") + 1 for key in self._values), default=0)
+        self._first_words = {key.partition(" ")[0] for key in self._values}
 
     def span(self, words: Words, at: int) -> int:
+        if words.keys[at] not in self._first_words:
+            return 0
         for length in range(min(self._longest, len(words) - at), 0, -1):
             if " ".join(words.keys[at : at + length]) in self._values:
                 return length

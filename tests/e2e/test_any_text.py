@@ -36,4 +36,6 @@ async def test_any_text(table):
         line = f"/{name} {random.choice([' ', ' ', ' ', '']).join(words)}"
         seen = await table.gm.types(line)
         assert "went wrong" not in getattr(seen, "text", ""), line
-        assert await table.gm.suggestions(line) is not None
+        if name != "table link":  # its option is a channel's mention, which Discord completes
+            suggested = await table.gm.suggestions(line)
+            assert len(set(suggested)) == len(suggested)
