@@ -137,9 +137,9 @@ def test_a_party_agrees_with_the_search_also_in_the_middle_of_a_round():
 
 
 def test_a_simulation_falls_within_its_margin():
-    fight = duel(8, 20, 0, 9, 20).joined_by(Fighter("Friend", 8, 20, hero=True))
-    fight = fight.joined_by(Fighter("Other", 7, 20))
-    exact, simulated = ff.forecast(fight), ff.forecast(fight, Budget(150_000))
+    fight = duel(8, 24, 0, 9, 24).joined_by(Fighter("Friend", 8, 24, hero=True))
+    fight = fight.joined_by(Fighter("Other", 7, 24))
+    exact, simulated = ff.forecast(fight), ff.forecast(fight, Budget(400_000))
     assert exact.runs is None
     assert abs(wins(exact) - wins(simulated)) < margin(simulated.runs)
 
