@@ -23,6 +23,8 @@ class _Claim:
     game_word: bool
     sheet_word: bool
     own_word: bool
+    spelt_out: int
+    """Words that it knows, leaving out those that a fallback term only takes a guess at."""
     recognised: int
 
 
@@ -63,8 +65,9 @@ def pick_game(
     )
     if len(games) == 1:
         return games[0]
-    if play.named and (theirs := play.game_called(play.named.game)) in games:
-        return theirs
+    with_a_sheet = [game for game in games if play.sheet_for(game)]
+    if len(with_a_sheet) == 1:
+        return with_a_sheet[0]
     if (last := last_game(play)) in games:
         return last
     for at in range(len(words)):
@@ -96,4 +99,5 @@ def _claim(
         for at in range(hit.start, hit.end)
         for term in (game.word, on_sheet, *game.owns)
     )
-    return _Claim(game.word in firm, on_sheet in firm, owned, layout.recognised)
+    spelt_out = sum(hit.end - hit.start for hit in layout.hits if not hit.term.fallback)
+    return _Claim(game.word in firm, on_sheet in firm, owned, spelt_out, layout.recognised)

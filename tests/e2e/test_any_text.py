@@ -23,6 +23,11 @@ EXAMPLES = [example for verb in VERBS for example in verb.examples]
 async def test_any_text(table):
     random = Random(2)
     known = sorted({word for example in EXAMPLES for word in table.split(example)[1].split()})
+    completing = [
+        command.qualified_name
+        for command in table.env.bot.tree.walk_commands()
+        if any(option.autocomplete for option in getattr(command, "parameters", ()))
+    ]
     for game in GAMES:
         await table.gm.types(f"/character new {game.sheets.example}")
     for _ in range(500):
@@ -36,6 +41,6 @@ async def test_any_text(table):
         line = f"/{name} {random.choice([' ', ' ', ' ', '']).join(words)}"
         seen = await table.gm.types(line)
         assert "went wrong" not in getattr(seen, "text", ""), line
-        if name != "table link":  # its option is a channel's mention, which Discord completes
+        if name in completing:
             suggested = await table.gm.suggestions(line)
             assert len(set(suggested)) == len(suggested)
