@@ -84,11 +84,17 @@ def _section(verb: Verb, examples: Sequence[str], title: str | None = None) -> S
     return Section(f"/{verb.name}" if title is None else title, [verb.about, *map(code, examples)])
 
 
+def npc_example(game: Game) -> str:
+    return f"/npc Guard x2 {scan(game.sheets.example)[1:].typed} hidden"
+
+
 def _examples_for(play: Play, verb: Verb, game: Game | None) -> Sequence[str]:
     """A shared verb's examples, with those in this game's words first."""
     if game is None:
         return verb.examples
     if verb.name == "character new":
         return [f"/{verb.name} {game.sheets.example}"]
+    if verb.name == "npc":
+        return [npc_example(game)]
     owned = {each: each.owns for each in play.games}
     return sorted(verb.examples, key=lambda each: game not in best_fits(play, owned, scan(each)))

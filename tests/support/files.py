@@ -33,14 +33,19 @@ async def imports(seat, content):
     return done
 
 
+async def _all_but_uploads(table):
+    pieces, journal = await table.everything()
+    return {row for row in pieces if row.kind != "upload"}, journal
+
+
 async def is_rejected(seat, content, *saying):
-    before = await seat.sitting.everything()
+    before = await _all_but_uploads(seat.sitting)
     seen = await preview(seat, content)
     assert seen.private
     assert not seen.buttons, seen
     for text in saying:
         assert text in seen, seen
-    assert await seat.sitting.everything() == before
+    assert await _all_but_uploads(seat.sitting) == before
 
 
 def essence(export):

@@ -6,10 +6,10 @@ from datetime import UTC, datetime
 
 from bot.actions.transfer import roster, spreadsheet, table_file
 from bot.actions.transfer.decoding import decode
-from bot.actions.transfer.vetting import vet
+from bot.actions.transfer.vetting import place, try_out
 from bot.model.activity import Activity
 from bot.model.archive import Upload
-from bot.model.card import Button, Card, File, Tone
+from bot.model.card import Button, Card, File, Later, Tone
 from bot.model.character import Character
 from bot.model.piece import Piece
 from bot.model.refusal import Fix, Refusal
@@ -75,7 +75,7 @@ def _file_name(play: Play, ending: str) -> str:
     return f"{datetime.fromtimestamp(play.now, UTC):%Y-%m-%d}-{ending}"
 
 
-def import_file(play: Play) -> Card:
+def import_file(play: Play) -> Card | Later:
     _require_gm(play, "import a file")
     if play.request.file:
         return _preview(play)
@@ -90,26 +90,36 @@ def import_file(play: Play) -> Card:
     return Card("Import complete", [*lines, done], tone=Tone.GOOD)
 
 
-def _preview(play: Play) -> Card:
-    """Does the whole import to a copy of the table, so that it can say exactly what will happen."""
+def _preview(play: Play) -> Later:
+    """Does the whole import to a copy of the table, so that it can say exactly what will happen.
+
+    That can take seconds, so it waits until the table is let go. Only a file that passes gets a
+    button, and so its token.
+    """
     text, doubt = decode(play.request.file)
-    lines = _load(replace(play, table=play.table.untouched(), notices=[]), text)
+    trial = replace(play, table=play.table.untouched(), notices=[])
     play.archive.drop_upload()
-    upload = play.table.add(Upload(owner=play.member.id, text=text, at=play.now))
-    return Card(
-        "Import this?",
-        [*lines, doubt, "Nothing has changed yet."],
-        controls=[Button("Import", "table import", upload.token, once=True, primary=True)],
-        private=True,
-    )
+    token = play.table.add(Upload(owner=play.member.id, text=text, at=play.now)).token
+
+    def make() -> Card:
+        return Card(
+            "Import this?",
+            [*_load(trial, text, thorough=True), doubt, "Nothing has changed yet."],
+            controls=[Button("Import", "table import", token, once=True, primary=True)],
+            private=True,
+        )
+
+    return Later(make)
 
 
-def _load(play: Play, text: str) -> list[str]:
+def _load(play: Play, text: str, *, thorough: bool = False) -> list[str]:
     if not text.lstrip().startswith(("{", "[", "//", "/*")):
         return roster.load(play, spreadsheet.read(text))
     pieces, game = table_file.read(play, text)
     cleared = _clear(play.table)
-    vet(play, pieces)
+    place(play, pieces)
+    if thorough:
+        try_out(play, pieces)
     play.game = game
     paused = any(each.clocks for each in play.table.all(Activity))
     return [

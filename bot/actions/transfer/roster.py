@@ -24,8 +24,11 @@ COLUMNS = ("name", "game", "player", "sheet", "tracks", "status")
 _REMARKS = re.compile(r"(note|comment|remark)s?|description|background")
 _TICKED, _UNTICKED = ("x", "y", "yes", "true", "✓"), ("", "-", "n", "no", "false", "n/a")
 _TRACK = re.compile(r"(.+?)[ :=]+(\d{1,7})")
+_SUMS = ("total", "totals", "sum", "average")
 _STATUSES = ("hidden", "retired")
 _NAMES_SHOWN = 12
+MOST_TEXT = 100_000
+"""Reading sheets is the slow part, and the table is held meanwhile."""
 
 
 def write(characters: Sequence[Character]) -> bytes:
@@ -48,16 +51,20 @@ def load(play: Play, rows: Sequence[Row]) -> list[str]:
     """Add or update each row's character, and say what was done."""
     if not rows:
         raise Refusal("There are no characters under the header row.")
+    if sum(len(cell) for row in rows for cell in _read_cells(row.cells)) > MOST_TEXT:
+        raise Refusal(f"The rows hold over {MOST_TEXT:,} characters. Import them in two halves.")
     present = {key_of(each.name): each for each in play.table.characters}
     seen: dict[str, int] = {}
     new: list[Character] = []
     updated: list[Character] = []
     for row in rows:
         try:
-            check_name(name := row.cells["name"])
+            check_name(name := row.cells["name"][: limits.NAME_LENGTH + 1])
             if (first := seen.setdefault(key_of(name), row.number)) != row.number:
                 raise Refusal(f"{bold(name)} is also in row {first}.")
             before = present.get(key_of(name))
+            if key_of(name) in _SUMS and not (before or row.cells.get("game")):
+                raise Refusal("That looks like totals. Delete the row or, if not, give its game.")
             (updated if before else new).append(_load_row(play, row.cells, before))
         except (Refusal, RuleError) as fault:
             raise Refusal(f"Row {row.number}: {fault}{_hint(row, str(fault))}") from None
@@ -70,6 +77,11 @@ def load(play: Play, rows: Sequence[Row]) -> list[str]:
         ),
         f"Not imported: the {listing(remarks)} column." if remarks else "",
     ]
+
+
+def _read_cells(cells: dict[str, str]) -> list[str]:
+    scores = _score_columns(cells)
+    return [cells.get("sheet", ""), cells.get("tracks", ""), *scores, *scores.values()]
 
 
 def _hint(row: Row, cause: str) -> str:

@@ -59,6 +59,8 @@ def read(play: Play, text: str) -> tuple[list[Piece], Game | None]:
             pieces.append(_piece(play, entry, fresh))
         except Refusal as fault:
             raise Refusal(f"Piece {number}: {fault}") from None
+        except RecursionError:
+            raise Refusal(f"Piece {number}: {_TOO_DEEP}") from None
     return pieces, next((game for game in play.games if game.key == document.get("game")), None)
 
 
@@ -99,6 +101,8 @@ def _piece(play: Play, entry: object, fresh: Mapping[str, str]) -> Piece:
     kind = KINDS.get(name)
     if kind is None or not kind.exported:
         raise Refusal(f"I cannot import the kind {code(clean(name[:40]))}.")
+    if len(json.dumps(entry, ensure_ascii=False)) > LONGEST_PIECE:
+        raise Refusal("It is far too large.")
     old_id = str(entry.pop("id", ""))
 
     def arriving(text: str) -> str:
@@ -122,15 +126,11 @@ def _with_texts(value: object, change: Callable[[str], str], depth: int) -> obje
     if isinstance(value, dict):
         return {change(key): _with_texts(each, change, depth - 1) for key, each in value.items()}
     if isinstance(value, list):
-        if len(value) > LONGEST_PIECE:
-            raise Refusal("It is far too large.")
         return [_with_texts(each, change, depth - 1) for each in value]
     return change(value) if isinstance(value, str) else value
 
 
 def _validated(kind: type[Piece], payload: str) -> Piece:
-    if len(payload) > LONGEST_PIECE:
-        raise Refusal("It is far too large.")
     try:
         return kind.model_validate_json(payload)
     except ValidationError as error:

@@ -32,10 +32,17 @@ _LATEST_TIME = 2**33
 _LONGEST_CARD = 50_000
 
 
-def vet(play: Play, pieces: Sequence[Piece]) -> None:
-    """Put the pieces on the table, or refuse the first that makes no sense there."""
+def place(play: Play, pieces: Sequence[Piece]) -> None:
+    """Put the pieces on the table, within its limits."""
     _check_amounts(play, pieces)
-    for step in (_place, _draw, _rehearse):
+    for number, piece in enumerate(pieces, 1):
+        with _blaming(number, piece):
+            _place(play, piece)
+
+
+def try_out(play: Play, pieces: Sequence[Piece]) -> None:
+    """Refuse the first of the placed pieces that makes no sense."""
+    for step in (_draw, _rehearse):
         for number, piece in enumerate(pieces, 1):
             with _blaming(number, piece):
                 step(play, piece)

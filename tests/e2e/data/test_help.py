@@ -2,6 +2,7 @@ import re
 
 from bot.actions import shared_verbs
 from bot.games import GAMES
+from bot.play.helping import npc_example
 
 
 def examples_on(card):
@@ -47,6 +48,9 @@ async def test_help_shows_only_examples_that_a_test_runs(table):
         verbs = [*game.verbs, *shared_verbs()]
         known = {example for verb in verbs for example in verb.examples}
         known.add(f"/character new {game.sheets.example}")
+        known.add(npc_example(game))
+        joined = await table.gm.types(npc_example(game))
+        assert joined.headline == "2 × Guard join the table"
         shown = set(examples_on(await table.gm.types(f"/help {game.key}")))
         for verb in (verb for verb in verbs if verb.about):
             card = await table.gm.types(f"/help {game.key} {verb.name}")
@@ -60,6 +64,7 @@ async def test_every_shared_example_works(table):
     before = {
         "character claim": ["/character retire Applejack"],
         "table separate": [f"/table link <#{table.channel.id}>"],
+        "undo": ["/stamina -1"] * 3,
         "macro delete": ["/macro save kick d6"],
     }
     await table.gm.types("/table gm")

@@ -89,6 +89,7 @@ async def test_a_fault_names_its_row_and_nothing_is_imported(table, gm):
         "Bad,tails,,body d7": "d7",
         "good,tails,,body d6": "also in row 3",
         ",tails,,body d6": "needs a name",
+        "Total,,,skill 12 stamina 24": "looks like totals",
         "Bad,chess,,body d6": "not chess",
         "Bad,,,": "game column",
         "Bad,ff,,": "rolls no dice",
@@ -104,6 +105,8 @@ async def test_a_fault_names_its_row_and_nothing_is_imported(table, gm):
         await is_rejected(gm, top + row, "Row 5:", cause)
     many = "name,sheet\n" + "".join(f"Pony {number},body d6\n" for number in range(301))
     await is_rejected(gm, many, "Row 302:", "at most 300")
+    await is_rejected(gm, "name,sheet\n" + f"Zoë,{'body d8 ' * 200}\n" * 70, "two halves")
+    await is_rejected(gm, "name,sheet\n" + "'a " * 40_000 + ",body d8", "Row 2:", "at most 64")
     await is_rejected(gm, "who,what\nZoë,body d8", "no header row")
     await is_rejected(gm, "name,body,Body\nZoë,d8,d6", "two body columns")
     await is_rejected(gm, "name,body,mane\nZoë,d8,red", "Row 2:", "delete that column")
