@@ -92,4 +92,5 @@ TERMS = (
     IS_PC,
     LABEL,
 )
-OWNED = (PART_SCORE, CLASSIC, LOAD, _RARE_DCS)
+# Not 9/14: other games write their scores that way too.
+OWNED = (CLASSIC, LOAD, _RARE_DCS)
