@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from collections import Counter
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -56,7 +57,7 @@ class Backups:
                 copy = Path(scratch, path.name)
                 files.copy_verified(self._database, copy)
                 files.put_in_place(copy, path)
-            self._prune()
+            self._prune(latest=path)
         return path
 
     def take_daily(self) -> Path | None:
@@ -81,14 +82,15 @@ class Backups:
             when += timedelta(seconds=1)
         return path
 
-    def _prune(self) -> None:
+    def _prune(self, latest: Path) -> None:
         """Kind by kind, so that an upgrade that fails at every start evicts nothing else."""
-        now, backups = datetime.now(UTC), self.all()
-        for backup in backups:
-            newer = sum(each.kind == backup.kind and each > backup for each in backups)
-            if _is_spent(backup.kind, newer, now - backup.taken):
+        now, newer = datetime.now(UTC), Counter[str]()
+        # The latest comes first even if the clock has been put back.
+        for backup in sorted(self.all(), key=lambda each: each.path != latest):
+            if _is_spent(backup.kind, newer[backup.kind], now - backup.taken):
                 for path in files.with_log(backup.path):
                     path.unlink(missing_ok=True)
+            newer[backup.kind] += 1
         for scratch in self.folder.glob(f"{_UNFINISHED}*"):
             if now - datetime.fromtimestamp(scratch.stat().st_mtime, UTC) > DAY / 2:
                 shutil.rmtree(scratch)

@@ -9,6 +9,7 @@ from typing import Any, Protocol, Self, TypeVar
 
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncEngine
+from sqlalchemy.util import greenlet_spawn
 
 from bot.store.errors import Busy
 from bot.store.postgres import Postgres
@@ -115,14 +116,18 @@ class Database:
     async def _write_what_waits(self) -> None:
         while batch := self._next_batch():
             try:
-                async with self._backend.writer.begin() as connection:
-                    await connection.run_sync(_do_each, batch)
+                # What `run_sync` does, but once for the whole transaction and not for each step.
+                await greenlet_spawn(self._commit, batch)
             except Exception as error:
                 locked = isinstance(error, sa.exc.DBAPIError) and self._backend.was_locked(error)
                 for write in batch:
                     write.error = write.error or (Busy() if locked else error)
             for write in batch:
                 self._finish(write)
+
+    def _commit(self, batch: Sequence[_Write]) -> None:
+        with self._backend.writer.sync_engine.begin() as connection:
+            _do_each(connection, batch)
 
     def _next_batch(self) -> list[_Write]:
         now = asyncio.get_running_loop().time()

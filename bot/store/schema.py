@@ -17,7 +17,8 @@ def _table_id() -> sa.Column[int]:
 
 
 def _partial_index(name: str, column: str, where: str) -> sa.Index:
-    return sa.Index(name, column, sqlite_where=sa.text(where), postgresql_where=sa.text(where))
+    # The migration makes it partial in PostgreSQL too; to say so here would load that dialect.
+    return sa.Index(name, column, sqlite_where=sa.text(where))
 
 
 tables = sa.Table(

@@ -73,21 +73,15 @@ class SQLite:
                 raise
             return connection
 
-        engine = create_async_engine(
+        begin = "BEGIN" if mode == "ro" else "BEGIN IMMEDIATE"
+        return create_async_engine(
             "sqlite+aiosqlite://",
-            async_creator=lambda: Driver(connect),
+            async_creator=lambda: Driver(connect, begin),
             poolclass=sa.AsyncAdaptedQueuePool,
             pool_size=1,
             max_overflow=0,
             hide_parameters=True,
         )
-
-        @sa.event.listens_for(engine.sync_engine, "begin")
-        def begin(connection: sa.Connection) -> None:
-            # Left to itself the driver begins at the first write, after the reads it depends on.
-            connection.exec_driver_sql("BEGIN" if mode == "ro" else "BEGIN IMMEDIATE")
-
-        return engine
 
 
 def revision_of(path: Path, *, thorough: bool = False) -> str | None:

@@ -91,6 +91,17 @@ async def test_writes_that_cannot_start_in_time_never_do(tmp_path, monkeypatch):
         assert await noted(database) == {"after"}
 
 
+async def test_a_write_holds_the_file_from_its_first_read(tmp_path):
+    def read_then_intrude(connection):
+        connection.execute(sa.select(memos))
+        with closing(sqlite3.connect(tmp_path / "a.db", timeout=0)) as other:
+            other.execute("BEGIN IMMEDIATE")
+
+    async with Database(tmp_path / "a.db") as database:
+        with pytest.raises(sqlite3.OperationalError, match="locked"):
+            await database.write(read_then_intrude)
+
+
 async def test_readers_cannot_write(database):
     with pytest.raises(sa.exc.DBAPIError, match=r"read-?only"):
         await database.read(lambda connection: connection.execute(memos.delete()))

@@ -296,6 +296,8 @@ class StandIn:
         }
         message = self.messages.setdefault(message_id, blank)
         message.update({key: value for key, value in body.items() if value is not None})
+        stored = {"size": 0, "url": "", "proxy_url": ""}
+        message["attachments"] = [stored | each for each in message["attachments"]]
         return message
 
 

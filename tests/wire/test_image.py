@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import shutil
+import signal
 import subprocess
 
 import pytest
@@ -37,7 +38,8 @@ async def test_the_image(discord, container, tmp_path):
         *("--volume", f"{volume}:/data", "--volume", f"{LAUNCH}:/launch.py:ro"),
         *("--env", f"DISCORD_TOKEN={TOKEN}", "--env", f"HEALTH_PORT={port}", container, "--"),
     )
-    launcher = (*inside, "python", "/launch.py")
+    # buildah does not pass a signal on as Docker does, so the bot notes where to send one.
+    launcher = (*inside, "sh", "-c", 'echo $$ > pid; exec python /launch.py "$@"', "sh")
 
     async def is_healthy():
         check = await asyncio.create_subprocess_exec(*inside, *config["Healthcheck"]["Test"][1:])
@@ -58,7 +60,7 @@ async def test_the_image(discord, container, tmp_path):
                 assert f"{left}/12" in text_of(await discord.types("stamina", "-1"))
                 assert await is_healthy()
             finally:
-                process.terminate()
+                os.kill(int((volume / "pid").read_text()), signal.SIGTERM)
                 assert await process.wait() == 0
     assert not await is_healthy()
     assert "/data/backups/manual-" in said(*inside, *config["Entrypoint"], "backup")
