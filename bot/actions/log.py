@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import groupby, islice
 
 from bot.actions.fairness import dice_card
 from bot.model.card import Button, Card, File
@@ -10,7 +10,7 @@ from bot.model.character import Character
 from bot.model.history import Past
 from bot.model.refusal import Refusal
 from bot.model.request import CLOCK, Member
-from bot.model.text import count, dotted, mention, moment, plain, struck
+from bot.model.text import bold, count, dotted, mention, moment, plain, struck
 from bot.play.cast import CharacterNames, find_character
 from bot.play.clocks import duration
 from bot.play.game import Reply, Verb
@@ -87,9 +87,11 @@ def _page(play: Play, whose: Character | None, before: int | None) -> Card:
     buttons = [_again("Older", "", whose, shown[-1])] if len(entries) > PAGE else []
     buttons += [_again("Newest", "", whose)] if before else []
     buttons += [_again("As a file", "file", whose)] if shown else []
-    lines = [
-        dotted(moment(each.at), _who(each), _line(each, play.member)) for each in reversed(shown)
-    ]
+    lines = []
+    for _, group in groupby(reversed(shown), key=lambda each: (each.member_id, each.at // 600)):
+        run = list(group)
+        lines.append(dotted(bold(_who(run[0])), moment(run[0].at)))
+        lines += [f"• {_line(each, play.member)}" for each in run]
     return Card(
         f"{whose.name}'s log" if whose else "This channel's log",
         lines or ["Nothing has been rolled or changed yet."],
@@ -158,7 +160,7 @@ def _span(sitting: Sequence[Past]) -> str:
 
 
 def _who(entry: Past) -> str:
-    return "⏳" if entry.member_id == CLOCK.id else mention(entry.member_id)
+    return "⏳ The clock" if entry.member_id == CLOCK.id else mention(entry.member_id)
 
 
 def _line(entry: Past, viewer: Member | None) -> str:

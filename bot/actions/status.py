@@ -64,7 +64,7 @@ def _character(character: Character) -> str:
         return dotted(name, gauge(character.tracks[0], character) if character.tracks else None)
     tracks = (
         dotted(f"{each.name} {each}", bold(each.at_limit) if each.spent and each.at_limit else None)
-        for each in character.tracks[:_MOST_TRACKS]
+        for each in character.shown_tracks[:_MOST_TRACKS]
     )
     return dotted(name, mention(character.owner) if character.owner else None, *tracks)
 

@@ -115,6 +115,7 @@ def _take_back(play: Play, entry: Past, later: Sequence[Past]) -> Card:
     play.history.mark_undone(entry.id)
     whose = "their own" if entry.member_id == play.member.id else f"{_who(entry)}'s"
     what = f"{mention(play.member.id)} takes back {whose} {'roll' if entry.rolled else 'change'}"
+    play.told = f"↩️ Undid {plain(_told(play, entry, None))}"
     return Card("↩️ Undone", [struck(_told(play, entry, None)), what, *lines])
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.engine.answer import Answer, ready, refusal_card
-from bot.engine.journalling import entry_for
+from bot.engine.journalling import entry_for, told
 from bot.engine.naming import note_name
 from bot.engine.showing import answer_with
 from bot.model import limits
@@ -15,10 +15,9 @@ from bot.model.entry import Entry
 from bot.model.refusal import Refusal
 from bot.model.request import CLOCK
 from bot.model.secret import Secret
-from bot.model.table import Edit, Table
+from bot.model.table import Edit
 from bot.model.text import italic
 from bot.play.dispatch import perform, verbs_called
-from bot.play.game import Reply
 from bot.play.macros import expand_macros
 from bot.play.play import Play
 from bot.play.secrecy import seal
@@ -37,19 +36,29 @@ def act(play: Play) -> tuple[Answer, Entry | None]:
         answer = replace(answer, missed=_take_missed(play))
     if play.unrecorded or not (story or play.dice.rolls):
         return answer, None
-    answer = replace(answer, saved=_told(reply, answer), deadline=_earliest_deadline(story))
+    answer = replace(answer, saved=told(play, reply, answer), deadline=_earliest_deadline(story))
     private = isinstance(answer.reply, Card) and answer.reply.private
     entry = entry_for(play, story, answer.saved, private=private)
     if play.audience and isinstance(reply, Show) and isinstance(reply.activity, Secret):
         entry = replace(entry, result=reply.activity.told, audience=play.audience)
+        answer = _words_kept_private(play, answer)
     return answer, entry
 
 
-def refuse(play: Play, refusal: Refusal) -> tuple[Answer, Table]:
-    """The private reply, and the table as it was, with whatever the reply's buttons need."""
-    table = play.table.untouched()
+def _words_kept_private(play: Play, answer: Answer) -> Answer:
+    """Discord shows a command's words to all who see its first reply, so the stub comes second."""
+    if play.request.message_id or play.member is CLOCK:
+        return answer
+    assert isinstance(answer.reply, Card)
+    unseen = Card("Rolled blind", ["Only the GM can see how it went."], private=True)
+    return replace(answer, reply=next(iter(answer.asides), unseen), asides=[answer.reply])
+
+
+def refuse(play: Play, refusal: Refusal) -> Answer:
+    """Put the table back as it was, and say why in private."""
+    play.table = play.table.untouched()
     card = refusal_card(refusal, play.request.verb, play.examples)
-    return Answer(ready(card, table, play.member)), table
+    return Answer(ready(card, play))
 
 
 def _admit(play: Play) -> None:
@@ -84,12 +93,6 @@ def _take_missed(play: Play) -> list[Missed]:
     for each in missed:
         play.table.remove(each)
     return missed
-
-
-def _told(reply: Reply, answer: Answer) -> str:
-    if isinstance(reply, Show) and reply.told:
-        return reply.told
-    return answer.reply.summary if isinstance(answer.reply, Card) else answer.reply.label
 
 
 def _earliest_deadline(story: Sequence[Edit]) -> int | None:

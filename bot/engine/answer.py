@@ -5,12 +5,11 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from bot.engine.naming import named
-from bot.model.bookkeeping import LongWords, Missed
+from bot.model.bookkeeping import LongWords, Missed, long_words_id
 from bot.model.card import Button, Card, Control, Form, Later, Tone
 from bot.model.refusal import Refusal
-from bot.model.request import Member
-from bot.model.table import Table
 from bot.model.text import code
+from bot.play.play import Play
 
 C = TypeVar("C", bound=Control)
 
@@ -61,14 +60,15 @@ def refusal_card(refusal: Refusal, verb: str = "", examples: Sequence[str] = ())
     )
 
 
-def ready(card: Card, table: Table, asker: Member) -> Card:
+def ready(card: Card, play: Play) -> Card:
     """The card as it is sent: with names for mentions, and buttons that can travel."""
-    controls = [portable(control, table) for control in card.controls]
-    return replace(named(card, table, asker), controls=controls)
+    controls = [portable(control, play) for control in card.controls]
+    return replace(named(card, play.table, play.member), controls=controls)
 
 
-def portable(control: C, table: Table) -> C:
+def portable(control: C, play: Play) -> C:
     """Words that a control cannot carry are left on the table for it."""
     if len((control.verb + control.words).encode()) <= _ROOM_FOR_WORDS:
         return control
-    return replace(control, words="", long_words=table.add(LongWords(words=control.words)).id)
+    kept = LongWords(id=long_words_id(play.now), owner=play.member.id, words=control.words)
+    return replace(control, words="", long_words=play.table.add(kept).id)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from bot.engine.acting import act, refuse
 from bot.engine.answer import Answer, Drawn, refusal_card
 from bot.engine.journalling import Expiry
-from bot.engine.later import make_later
+from bot.engine.later import Thinker
 from bot.engine.rate import Rate
 from bot.model import limits
 from bot.model.activity import Activity
@@ -24,6 +24,7 @@ from bot.store.database import Connection, Database
 from bot.store.deadlines import UNSHARDED, Deadline, Shards, earliest_deadlines
 from bot.store.errors import Busy, Repeated
 from bot.store.journal import StoredHistory, write_entry
+from bot.store.long_words import drop_oldest_long_words
 from bot.store.places import StoredPlaces
 from rules import Dice, RuleError
 
@@ -42,6 +43,7 @@ class Engine:
     clock: Callable[[], float]
     rate: Rate = field(default_factory=Rate)
     expiry: Expiry = field(default_factory=Expiry)
+    thinker: Thinker = field(default_factory=Thinker)
     shards: Shards = UNSHARDED
 
     async def handle(self, request: Request, fetch: Fetch | None = None) -> Answer:
@@ -51,7 +53,10 @@ class Engine:
             if fetch:
                 request = replace(request, file=await fetch())
             answer = await self.database.write(lambda connection: self._handle(connection, request))
-            return replace(answer, reply=await make_later(answer.later)) if answer.later else answer
+            if answer.later:
+                card = await self.thinker.make(answer.later, request.place.table_id)
+                return replace(answer, reply=card)
+            return answer
         except Refusal as refusal:
             return Answer(refusal_card(refusal))
         except Repeated:
@@ -155,17 +160,19 @@ class Engine:
         places = StoredPlaces(connection, request.place, on, request.long_words)
         play = self._play(connection, request, places)
         self.expiry.run_if_due(connection, play.now)
-        table, entry = play.table, None
+        entry = None
         try:
             answer, entry = act(play)
         except Refusal as refusal:
-            answer, table = refuse(play, refusal)
+            answer = refuse(play, refusal)
         except RuleError as error:
-            answer, table = refuse(play, Refusal(str(error)))
+            answer = refuse(play, Refusal(str(error)))
         else:
             places.save_others()
-        if (edits := table.edits()) or entry:
+        if (edits := play.table.edits()) or entry:
             places.here.save(edits)
+        if any(type(edit.piece) is LongWords for edit in edits):
+            drop_oldest_long_words(connection, play.table.id)
         if entry:
-            write_entry(connection, table.id, entry)
+            write_entry(connection, play.table.id, entry)
         return answer

@@ -1,17 +1,36 @@
 """What the journal keeps of a request, for whom, and for how long."""
 
+import re
 from collections.abc import Sequence
 
-from bot.model.activity import Activity, Audience
+from bot.engine.answer import Answer
+from bot.model.activity import Activity, Audience, Show
+from bot.model.card import Form
 from bot.model.entry import Entry
 from bot.model.history import UNDO_DAYS
 from bot.model.table import Edit
+from bot.play.game import Reply
 from bot.play.play import Play
 from bot.store.database import Connection
 from bot.store.journal import expire_earlier
 from bot.words import key_of
 
 _HOUR = 3_600
+_BAR = re.compile("[▰▱]+ ?")
+# These answer with a whole sheet, which is no part of the story.
+_SHEETS = ("npc", *(f"character {each}" for each in ("new", "edit", "use", "claim", "give")))
+
+
+def told(play: Play, reply: Reply, answer: Answer) -> str:
+    """What happened, in a line."""
+    card = answer.reply
+    if isinstance(reply, Show) and reply.told:
+        line = reply.told
+    elif isinstance(card, Form):
+        line = card.label
+    else:
+        line = play.told or (card.headline if play.request.verb in _SHEETS else card.summary)
+    return _BAR.sub("", line)
 
 
 def entry_for(play: Play, story: Sequence[Edit], result: str, *, private: bool) -> Entry:

@@ -16,7 +16,7 @@ from bot.play.play import Play
 
 def answer_with(play: Play, reply: Reply, edits: Sequence[Edit]) -> Answer:
     if isinstance(reply, Form):
-        return Answer(portable(reply, play.table))
+        return Answer(portable(reply, play))
     if isinstance(reply, Later):
         return Answer(Card(""), later=reply)
     card, shows, shown = reply, None, None
@@ -27,7 +27,7 @@ def answer_with(play: Play, reply: Reply, edits: Sequence[Edit]) -> Answer:
     if play.notices:
         card = replace(card, lines=[*card.lines, *play.notices])
     others = [*_reposts(play), *(_redraws(play.table, edits, shown) if edits else ())]
-    finish = partial(ready, table=play.table, asker=play.member)
+    finish = partial(ready, play=play)
     redraws = [replace(drawn, card=finish(drawn.card)) for drawn in others]
     return Answer(finish(card), shows, redraws, [*map(finish, play.asides)])
 

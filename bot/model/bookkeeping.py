@@ -1,6 +1,6 @@
 """What the bot remembers for itself. None of it is part of the story."""
 
-from bot.model.piece import DiscordId, Piece
+from bot.model.piece import DiscordId, Piece, new_token
 
 
 class Bookkeeping(Piece):
@@ -41,6 +41,11 @@ class Posting(Bookkeeping):
     @property
     def at_hand(self) -> bool:
         return not self.finished
+
+
+def long_words_id(now: int) -> str:
+    """These sort by age."""
+    return f"words{now:010d}{new_token()}"
 
 
 class LongWords(Bookkeeping):

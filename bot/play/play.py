@@ -52,6 +52,8 @@ class Play:
     """Who acted, for the journal."""
     notices: list[str] = field(default_factory=list)
     """Lines to add to the reply."""
+    told: str = ""
+    """What the log is to say, where the start of the reply would not do."""
     asides: list[Card] = field(default_factory=list)
     """Cards to send after the reply."""
     reposts: list[Activity] = field(default_factory=list)

@@ -1,0 +1,128 @@
+"""Markers are planted in all that is secret. Then a player tries everything, and sees none."""
+
+import re
+
+import pytest
+
+from bot.games import GAMES
+from bot.model.request import Place
+from bot.store.tables import StoredTable
+from tests.support.places import VERBS, examples_of
+from tests.support.sitting import SeenForm
+
+# The hidden tracks stay in the 7,000s whatever play does to them.
+MARKERS = re.compile(r"(?<![\w.-])7,?[6-9]\d\d(?![\w-])|424,?242|999,?983|zanzibar", re.IGNORECASE)
+
+
+async def plant(table, game):
+    name, sheet = game.sheets.example.split(maxsplit=1)
+    await table.gm.types("/table gm")
+    await table.player.types(f"/character new {name} {sheet}")
+    assert not (await table.gm.types(f"/npc Shade {sheet} hidden")).refused
+
+    def mark(connection):
+        stored = StoredTable(connection, Place(table.channel.id))
+        for track in stored.table.characters[-1].tracks:
+            track.maximum, track.value = 7919, 7873
+        stored.save(stored.table.edits())
+
+    await table.database.write(mark)
+    test = "/roll d20" if game.verb("test") is None else game.verb("test").examples[0]
+    track = (await table.character("Shade")).tracks[0].name
+    for seat, line, dice in (
+        (table.gm, f"/track {track} -1 Shade", None),
+        (table.gm, f"/track {track} =7870 Shade", None),
+        (table.gm, "/undo", None),
+        (table.gm, f"/character edit Shade {sheet}", None),
+        (table.gm, "/undo", None),
+        (table.gm, "/macro save ambush 1d999983 zanzibar", None),
+        (table.gm, f"{test} secret #zanzibar", None),
+        (table.gm, "/undo", None),
+        (table.gm, f"{test} as Shade blind #zanzibar", None),
+        (table.friend, "/roll 1d999983 secret #zanzibar", [424_242]),
+        (table.player, "/roll 1d500000 blind", [424_242]),
+    ):
+        seen = await seat.types(line, dice)
+        assert not seen.refused, (line, seen)
+    for line in ("/character show Shade", "/log"):
+        assert MARKERS.search((await table.gm.types(line)).text), "the GM can see what was planted"
+    return name
+
+
+def lines_to_try(table, game, name):
+    """Each command of the registry: bare, as its examples go, and aimed at the hidden NPC."""
+    ours = {example for verb in VERBS for example in verb.examples if verb in game.verbs}
+    theirs = {example for other in GAMES for example in examples_of(other)} - ours
+    for verb in (verb for verb in VERBS if verb.about):
+        command = table.env.bot.tree.get_command(verb.name.split()[0])
+        command = command.get_command(verb.name.split()[1]) if " " in verb.name else command
+        words = [each.removeprefix(f"/{verb.name}") for each in verb.examples if each not in theirs]
+        if not any(each.name == "request" for each in command.parameters):
+            yield f"/{verb.name}"
+        elif words:
+            aimed = [" Shade", f"{words[0]} as Shade", f"{words[0].split(' vs ')[0]} vs Shade"]
+            named = [each.replace("Applejack", "Shade").replace(name, "Shade") for each in words]
+            yield from (f"/{verb.name}{each}" for each in (*aimed, *named, *words))
+    for example in examples_of(game)[:3]:
+        yield f"/odds {example.removeprefix('/')} as Shade"
+    yield from ("/log file", "/log dice Shade", "/log recap Shade", "/privacy export")
+
+
+async def everything_in(message):
+    files = [await each.read() for each in message.attachments if each.filename[-3:] != "png"]
+    controls = [item for row in message.components for item in row["components"]]
+    labels = [(item.get("label"), item.get("options")) for item in controls]
+    embeds = [each.to_dict() | {"color": None} for each in message.embeds]
+    return f"{message.content} {embeds} {labels} {files}"
+
+
+class Snoop:
+    """A player who reads every reply, and uses each kind of button and menu on it once."""
+
+    def __init__(self, seat):
+        self.seat, self.found, self.used = seat, [], set()
+
+    async def look(self, seen, what):
+        if isinstance(seen, SeenForm):
+            self.found.append((what, str(seen.fields)))
+            return
+        for message in filter(None, (seen.message, seen.result.response, *seen.result.followups)):
+            self.found.append((what, await everything_in(message)))
+        await self.press_all(seen)
+
+    async def press_all(self, seen):
+        for label in seen.buttons:
+            control = seen.controls.get(label)
+            which = control and (control["custom_id"].split("|")[0], label, seen.headline[:5])
+            # The player keeps their character, to go on trying with.
+            if not control or which in self.used or label.startswith(("Delete", "Erase")):
+                continue
+            self.used.add(which)
+            if "options" in control:
+                reply = await self.seat.picks(seen, label, control["options"][-1]["label"])
+            else:
+                reply = await self.seat.presses(seen, label)
+            await self.look(reply, label)
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.key)
+async def test_a_player_who_tries_everything_finds_no_marker(table, game):
+    name = await plant(table, game)
+    player, snoop = table.player, Snoop(table.player)
+    # The GM brings the NPC into whatever play the game has.
+    for line in examples_of(game):
+        if " vs " in line:
+            await table.gm.types(f"{line.split(' vs ')[0]} as {name} vs Shade")
+    for seen in table.messages():
+        await snoop.press_all(seen)
+    for line in dict.fromkeys(lines_to_try(table, game, name)):
+        await snoop.look(await player.types(line), line)
+    for line in ("/table status", "/log recap", "/character list", "/stamina Shade", "/undo"):
+        await table.gm.types(line)
+    begun = ("/test as Shade ", "/track Shade 7", "/roll z", "/roll 1", "/log Sh", "/undo ")
+    found = snoop.found + [(line, str(await player.suggestions(line))) for line in begun]
+    found += [("public", await everything_in(seen.message)) for seen in table.messages()]
+
+    assert len(found) > 150
+    assert {"secret peek", "secret reveal", "log"} <= {verb for verb, *_ in snoop.used}
+    assert [(what, leak[0], text) for what, text in found if (leak := MARKERS.search(text))] == []

@@ -1,0 +1,137 @@
+import pytest
+
+from bot.games import GAMES
+from bot.model.activity import Activity
+from tests.support.places import examples_of, game_state
+
+APPLEJACK = "/character new Applejack body d8 mind d4 charm d6"
+RARITY = "/character new Rarity body d4 mind d6 charm d8"
+DAY = 86_400
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.key)
+async def test_a_whole_game_unwinds_step_by_step(table, game):
+    await table.gm.types("/table gm")
+    shared = ["/track new torches 6", "/track torches -1", "/table rules rolled gm"]
+    lines = [f"/character new {game.sheets.example}", *examples_of(game), *shared]
+    steps = []
+    for line in [*lines, f"/npc Extra {game.sheets.example.split(maxsplit=1)[1]}"]:
+        before, entries = await game_state(table), len(await table.journal())
+        await table.gm.types(line)
+        steps += [(line, before)] * (len(await table.journal()) - entries)
+    assert len(steps) > 5
+    for line, before in reversed(steps):
+        card = await table.gm.types("/undo")
+        assert (card.headline, card.private) == ("Undone", False), (line, card)
+        assert await game_state(table) == before, line
+
+
+async def test_it_reaches_past_what_others_did_since(table):
+    await table.player.types(APPLEJACK)
+    await table.friend.types(RARITY)
+    await table.player.types("/stamina -3")
+    await table.friend.types("/stamina -1")
+    await table.restart()
+    assert "Applejack Stamina 9 → 12/12" in await table.player.types("/undo")
+    assert await table.track("Applejack", "Stamina") == 12
+    assert await table.track("Rarity", "Stamina") == 9
+    log = await table.friend.types("/log")
+    assert "(undone)" in log
+    assert "Undid Stamina −3 · Applejack 12 → 9/12" in log
+    assert "Applejack leaves" in await table.player.types("/undo")
+    await table.player.is_refused("/undo", "nothing of yours")
+    await table.player.is_refused("/undo Rarity", "Only the GM")
+
+
+async def test_a_later_change_to_the_same_thing_is_named(table):
+    await table.gm.types("/table gm")
+    await table.player.types(APPLEJACK)
+    await table.player.types("/stamina -3")
+    await table.gm.types("/stamina -2 Applejack")
+    assert (await table.player.is_refused("/undo", "@GM", "9 → 7/12")).buttons == []
+    asked = await table.gm.is_refused(f"/undo {table.player.mention}", "9 → 7/12")
+    await table.gm.presses(asked, "Undo that one first")
+    await table.player.types("/undo")
+    assert await table.track("Applejack", "Stamina") == 12
+
+
+async def test_a_player_never_gets_a_roll_back(table):
+    await table.gm.types("/table gm")
+    await table.player.types(APPLEJACK)
+    await table.player.types("/track new torches 6")
+    for line, dice in (("/stamina -1d6", [6]), ("/stamina -1d6 rolled 5", [])):
+        await table.player.types(line, dice)
+        asked = await table.player.is_refused("/undo", "Only the GM can undo a roll")
+    assert "no longer" not in await table.player.presses(asked, asked.buttons[0])
+    assert (await table.stored()).counter("torches") is None
+    await table.player.is_refused(f"/undo entry {(await table.journal())[1].id}", "later entry")
+    assert "1 → 6/12" in await table.gm.types("/undo")
+
+
+async def test_what_has_been_used_is_not_unmade(table):
+    await table.player.types(APPLEJACK)
+    await table.gm.types("/call body dc4")
+    await table.player.is_refused("/undo", "calls for body")
+    await table.player.types(RARITY)
+    await table.player.types(f"/character give Rarity {table.friend.mention}")
+    await table.friend.types("/test body dc2", [3])
+    await table.player.is_refused("/undo", "later entry", "Success · Rarity")
+
+
+async def test_a_deleted_character_comes_back_unless_the_name_is_taken(table):
+    await table.player.types(APPLEJACK)
+    await table.friend.types(RARITY)
+    asked = await table.player.types("/character delete Applejack")
+    await table.player.presses(asked, "Delete Applejack")
+    await table.friend.types(APPLEJACK)
+    await table.player.is_refused("/undo", "another Applejack")
+    await table.friend.types("/undo")
+    assert "Applejack is back" in await table.player.types("/undo")
+    assert [each.name for each in (await table.stored()).characters] == ["Applejack", "Rarity"]
+
+
+async def test_live_cards_are_redrawn_and_their_clocks_paused(table):
+    await table.player.types(APPLEJACK)
+    call = await table.gm.types("/call body dc4 within 10m")
+    old_button = call.controls["Roll"]["custom_id"]
+    await table.player.presses(call, "Roll", [5])
+    assert "Roll" not in call.buttons
+    assert "the clock is paused" in await table.gm.types("/undo")
+    assert "Applejack to roll" in call
+    assert call.controls["Roll"]["custom_id"] != old_button
+    await table.wait(3_600)
+    assert not (await table.stored()).first(Activity).finished
+    await table.gm.types("/undo")
+    assert (call.headline, call.buttons) == ("This is no longer on the table", [])
+    await table.player.is_refused("/npc Rival body d6", "@GM")
+
+
+async def test_a_former_gm_cannot_undo_what_they_did_as_gm(table):
+    await table.gm.types("/npc Rival body d6")
+    await table.gm.types(f"/table gm {table.friend.mention}")
+    await table.gm.is_refused("/undo", "Only the GM")
+    await table.gm.is_refused(f"/undo entry {(await table.journal())[0].id}", "Only the GM")
+    await table.friend.types("/undo")
+    assert "Rival leaves" in await table.gm.types("/undo")
+
+
+async def test_one_is_picked_from_a_list(table):
+    for name in ("torches", "rope", "arrows"):
+        await table.player.types(f"/track new {name} 6")
+    menu = await table.player.types("/undo list")
+    labels = [each["label"] for each in menu.controls["Newest first"]["options"]]
+    assert not (await table.player.picks(menu, "Newest first", labels[1])).private
+    stored = await table.stored()
+    assert [bool(stored.counter(each)) for each in ("torches", "rope", "arrows")] == [1, 0, 1]
+
+
+async def test_earlier_values_expire_and_the_log_stays(table):
+    await table.player.types(APPLEJACK)
+    await table.wait(2 * DAY)
+    await table.player.types("/stamina -3")
+    await table.wait(29 * DAY)
+    await table.friend.in_dm().types("/log")
+    assert [row.earlier is None for row in await table.journal()] == [True, False]
+    await table.player.types("/undo")
+    await table.player.is_refused("/undo", "30 days")
+    assert "Applejack joins" in await table.player.types("/log")
