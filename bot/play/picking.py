@@ -42,7 +42,7 @@ def best_fits(
     }
     best = max(claims.values())
     if not (best.game_word or best.sheet_word or best.own_word):
-        wholly = [game for game, claim in claims.items() if claim.recognised == len(words)]
+        wholly = [game for game, claim in claims.items() if claim.spelt_out == len(words)]
         partly = [game for game, claim in claims.items() if claim.recognised]
         return wholly or partly or list(grammars)
     return [game for game, claim in claims.items() if claim == best]

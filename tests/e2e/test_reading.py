@@ -126,6 +126,12 @@ async def test_the_words_pick_the_game(table):
     assert "Relics" in (await table.player.types("/character new Anryo relics")).footer
 
 
+async def test_a_line_that_several_games_could_read_goes_to_the_last_one_played(table):
+    await table.gm.is_refused("/npc dog stamina 8", "which game")
+    await table.gm.types("/test body d6 dc4")
+    assert "Tails" in (await table.gm.types("/npc dog stamina 8")).footer
+
+
 async def test_help(table):
     await table.player.is_refused("/test help", "/test body d8 dc4")
 
