@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from bot.model.card import Card, Section, Tone
-from bot.model.text import bold, count, dotted, mention
+from bot.model.text import bold, code, count, dotted, mention
 from bot.play.cast import CharacterNames, find_character
 from bot.play.drawing import headline
 from bot.play.odds import decimal
@@ -75,13 +75,14 @@ def _verdict(tallies: Sequence[Tally]) -> tuple[str, Tone, str]:
 
 def _section(tally: Tally) -> Section:
     bands = tally.bands(20 if tally.sides <= 20 else 10)
-    counts = (
-        f"{band[0]}{f'–{band[-1]}' if len(band) > 1 else ''}:\N{NO-BREAK SPACE}{bold(f'{times:,}')}"
-        for band, times in bands.items()
-    )
+    counts = (f"{code(_named(band))}\N{NO-BREAK SPACE}×{times:,}" for band, times in bands.items())
     fair = (
         f"Average {decimal(tally.mean, 2)}. A fair die averages "
         f"{decimal(Fraction(tally.sides + 1, 2))}, with about "
         f"{decimal(Fraction(tally.rolls, len(bands)))} of each."
     )
     return Section(f"d{tally.sides} · {count(tally.rolls, 'roll')}", [dotted(*counts), fair])
+
+
+def _named(band: range) -> str:
+    return f"{band[0]}–{band[-1]}" if len(band) > 1 else str(band[0])

@@ -13,14 +13,14 @@ from bot.play.game import Game, Verb
 from bot.play.odds import Measurable
 from bot.play.play import Play
 from bot.play.tray import ROLLED
-from bot.words import Choice, Flag, Term, Words
+from bot.words import Choice, Term, Words
 from bot.words.layout import lay_out
 from rules import RuleError
 
 # Where words fit several of these equally well, the first that can read them is meant.
 RULED = ("test", "challenge", "scuffle", "fight")
 NAMED = Choice("command", {name: name for name in (*RULED, "roll")})
-_SIDES = Flag("vs", "versus", "against", many=True)
+_BETWEEN_SIDES = ("vs", "versus", ",")
 
 
 def odds(play: Play) -> Later:
@@ -87,19 +87,27 @@ def _likeliest_verbs(play: Play) -> list[str]:
 
 
 def _known_to(play: Play, name: str) -> int:
+    """Counted side by side, since each may say the same things."""
+
     def terms(game: Game, verb: Verb) -> list[Term[object]]:
         sheet = play.sheet_for(game)
-        on_sheet = Choice("sheet", {word: word for word in sheet.vocabulary()} if sheet else {})
-        opposed = [] if name == "test" else [_SIDES, CharacterNames(play.table)]
-        return [on_sheet, *verb.terms, *play.common_terms(game), *opposed]
+        on_sheet = Choice("sheet", dict.fromkeys(sheet.vocabulary() if sheet else ()), many=True)
+        names = [] if name == "test" else [CharacterNames(play.table, many=True)]
+        return [on_sheet, *verb.terms, *play.common_terms(game), *names]
 
-    verbs = verbs_called(play, name).items()
-    return max((_known(play.words, terms(game, verb)) for game, verb in verbs if game), default=0)
+    sides = [play.words] if name == "test" else play.words.split(*_BETWEEN_SIDES)
+    dividers = len(play.words) - sum(map(len, sides))
+    grammars = [terms(game, verb) for game, verb in verbs_called(play, name).items() if game]
+    return dividers + max(
+        (sum(_known(side, each) for side in sides) for each in grammars), default=0
+    )
 
 
 def _known(words: Words, terms: Sequence[Term[object]]) -> int:
+    """How many of the words the terms can take. A term that is said once counts once."""
     layout = lay_out(words, terms)
-    return sum(hit.end - hit.start for hit in (*layout.hits, *layout.stranded))
+    hits = {hit if hit.term.many else hit.term: hit for hit in (*layout.hits, *layout.stranded)}
+    return sum(hit.end - hit.start for hit in hits.values())
 
 
 VERBS = [

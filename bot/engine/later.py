@@ -45,7 +45,3 @@ class Thinker:
                     await self._freed.wait()
         except TimeoutError:
             raise Refusal("I am working on other questions. Ask again in a moment.") from None
-
-
-async def make_later(later: Later) -> Card:
-    return await Thinker().make(later, 0)

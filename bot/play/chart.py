@@ -57,11 +57,8 @@ def columns(marks: Sequence[Mark], title: str) -> bytes:
             pen.rectangle(
                 (middle - half, floor - size * scale, middle + half, floor), _COLOURS[tone]
             )
-        if at % every == 0:
-            reach = _font().getlength(label) / 2 + 4
-            pen.text(
-                (min(max(middle, reach), _WIDTH - reach), floor + 8), label, _INK, _font(), "ma"
-            )
+        if at % every == (every - 1) // 2 and middle + _font().getlength(label) / 2 < _WIDTH:
+            pen.text((middle, floor + 8), label, _INK, _font(), "ma")
     pen.line((_MARGIN, floor + 1, _WIDTH - _MARGIN, floor + 1), _TROUGH, 2)
     return _png(image)
 

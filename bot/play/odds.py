@@ -1,5 +1,6 @@
 """Asking for odds, and how an answer is worded."""
 
+import re
 import time
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
@@ -19,6 +20,7 @@ from rules.odds import Budget, margin
 _SECONDS_TO_THINK = 1.2
 MOST_COLUMNS = 100
 _MOST_BARS = 12
+_OPENING_WORD = re.compile(r"^a(?=bout |ll but )")
 _RARE = Fraction(1, 1000)
 
 
@@ -89,7 +91,7 @@ def odds_card(odds: Odds, footer: str = "", *, private: bool = False) -> Card:
     if odds.runs:
         basis = f"simulated {odds.runs:,} times, margin ±{100 * margin(odds.runs):.1f} points"
     return Card(
-        f"📊 {odds.headline}",
+        f"📊 {_OPENING_WORD.sub('A', odds.headline)}",
         [*odds.lines, *listed],
         footer=dotted(footer, basis),
         files=[_chart(odds)] if odds.spread or odds.bars else (),

@@ -50,9 +50,12 @@ def _of_pool(pool: Pool, budget: Budget) -> Weights:
     die = _faces(pool)
     if pool.compound:
         die = _exploded(pool, die, int, budget)
+    grows = pool.explode and not pool.compound
+    if pool.keep and pool.keep.kept_of(pool.count) == 1 and not grows:
+        return _best(pool, pool.keep, die, budget)
     if pool.keep:
         return _kept(pool, pool.keep, die, budget)
-    if pool.explode and not pool.compound:
+    if grows:
         die = _exploded(pool, die, pool.worth, budget)
     elif pool.success:
         die = Distribution(die).map(pool.worth).weights
@@ -114,6 +117,19 @@ def _summed(die: Weights, count: int, budget: Budget) -> Weights:
             ways = sum((step * (count + 1) - k) * weight * q[-step] for step, weight in steps)
             q.append(ways // (k * die[low]))
     return {total: ways for total, ways in enumerate(q[width:], count * low) if ways}
+
+
+def _best(pool: Pool, keep: Keep, die: Weights, budget: Budget) -> Weights:
+    """One die is kept. It shows a face if none beats that face, and not all are beaten by it."""
+    best: dict[int, int] = defaultdict(int)
+    reached = beaten = 0
+    for face in sorted(die, reverse=not keep.favours_high):
+        reached += die[face]
+        unbeaten = reached**pool.count
+        budget.spend(1 + unbeaten.bit_length() // 64)
+        best[pool.worth(face)] += unbeaten - beaten
+        beaten = unbeaten
+    return dict(best)
 
 
 def _kept(pool: Pool, keep: Keep, die: Weights, budget: Budget) -> Weights:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.actions.roll.drawing import roll_card
 from bot.actions.roll.measuring import roll_odds
 from bot.actions.roll.reading import EDGES, read_notation
+from bot.model import limits
 from bot.model.card import Button, Card, Later
 from bot.model.character import Character
 from bot.play.drawing import who
@@ -22,12 +23,13 @@ class NotationCheck(Measurable):
 
     def settle(self, play: Play) -> Card:
         results = evaluate(self.roll, play.dice)
-        again = [] if play.dice.by_hand else [Button("Roll again", "roll", play.words.line)]
+        buttons = [] if play.dice.by_hand else [Button("Roll again", "roll", play.words.line)]
+        buttons.append(odds_button("roll", str(self.roll)))
         return roll_card(
             self.roll,
             results,
             who(self.name, self.note),
-            controls=[*again, odds_button("roll", str(self.roll))],
+            controls=[each for each in buttons if len(each.words) <= limits.REQUEST_LENGTH],
             footer=play.understood(str(self.roll)),
         )
 

@@ -8,7 +8,7 @@ from bot.model.text import code
 from bot.play.play import Play
 from bot.words import Choice, Flag, Words, fold, quote, scan
 from bot.words.doubts import as_note
-from bot.words.layout import lay_out
+from bot.words.layout import Layout, lay_out
 from bot.words.scanning import Word
 from rules.notation import NotationError, Roll, parse_within, with_edge
 
@@ -32,6 +32,7 @@ _BROKEN = {
     -1: re.compile(r"x\d+$|\d+x$"),
     1: re.compile(r"[a-z]{1,2}[<>=]*\d+$|[<>=≥≤]+\d*$|[*/x]\d|\d"),
 }
+_LOOSE = re.compile(r"[-+*/] ?\d|[-+]? ?\d*d[\d%]")
 _CONTEXT = 30
 
 
@@ -39,18 +40,25 @@ def read_notation(play: Play) -> tuple[Roll, str]:
     """The roll and its note."""
     roll, words = split_notation(play)
     reading = play.read(NOTATION, *EDGES, words=words)
-    unknown, dice_at = reading.unknown, words.keys.index(_KEY)
-    for at, key in enumerate(unknown.keys):
-        beside = reading.layout.run[at] - dice_at
-        if _START.match(key) or (beside in _BROKEN and _BROKEN[beside].match(key)):
-            raise Refusal(
-                f"I can't tell what {code(unknown[at : at + 1].text)} means here. "
-                "Keep the dice in one piece. A note can go in quotes.",
-                fixes=[as_note(unknown)],
-            )
+    _refuse_loose_notation(reading.layout)
     if (advantage := reading.one_of("advantage", *EDGES)) is not None:
         roll = with_edge(roll, advantage=advantage)
     return roll, reading.note
+
+
+def _refuse_loose_notation(layout: Layout) -> None:
+    """Dice or a modifier in the note would go uncounted, as in `d20 stealth + 4`."""
+    words, dice_at = layout.words, layout.words.keys.index(_KEY)
+    for note in (layout.run, range(layout.aside, len(words))):
+        for at in note:
+            slip = _BROKEN.get(at - dice_at)
+            if _LOOSE.match(words.tails[at]) or (slip and slip.match(words.keys[at])):
+                side = [each for each in note if (each > dice_at) == (at > dice_at)]
+                raise Refusal(
+                    f"I can't tell what {code(words[at : side[-1] + 1].text)} means here. "
+                    "Keep the dice in one piece. A note can go in quotes.",
+                    fixes=[as_note(words[side[0] : side[-1] + 1])],
+                )
 
 
 def has_dice(play: Play) -> bool:

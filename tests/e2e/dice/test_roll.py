@@ -61,6 +61,8 @@ async def test_what_cannot_be_rolled_is_refused_at_its_place(table):
         ("4d6 kj3", "kj3"),
         ("2d6²", "2d6▸²◂"),
         ("d20 perception +4", "+4"),
+        ("d20 perception + 4", "+ 4"),
+        ("d20 for perception +4", "+4"),
         ("d20 and d6", "d6"),
         ("x2 d20", "x2"),
         ("perception", "no dice", "For example: /roll 2d6+3"),

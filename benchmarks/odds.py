@@ -1,0 +1,112 @@
+"""The same questions put to us and to icepool, both cold: `python -m benchmarks.odds`."""
+
+import gc
+from collections.abc import Callable
+from fractions import Fraction
+from functools import _lru_cache_wrapper
+from typing import Any
+
+import icepool
+from icepool import d
+from icepool.evaluator.multiset_evaluator_base import MultisetEvaluatorBase
+
+from benchmarks.cpu import race, report
+from rules import fighting_fantasy as ff
+from rules import prismatic
+from rules.notation import parse, totals
+from rules.odds import Distribution
+
+# A name, then two ways to the same answer: a chance, or a whole distribution.
+Question = tuple[str, Callable[[], object], Callable[[], object]]
+
+
+def notation(text: str, theirs: Callable[[], object]) -> Question:
+    return f"`{text}`", lambda: totals(parse(text)), theirs
+
+
+def duel(skill: int, stamina: int, foe_skill: int, foe_stamina: int) -> Question:
+    hero = ff.Fighter("Hero", skill, stamina, hero=True)
+    fight = ff.Fight((hero, ff.Fighter("Foe", foe_skill, foe_stamina)))
+
+    def step(now: tuple[int, int], lead: int) -> tuple[int, int]:
+        return now if min(now) <= 0 else (now[0] - 2 * (lead < 0), now[1] - 2 * (lead > 0))
+
+    def theirs() -> object:
+        lead = (2 @ d(6) + skill - 2 @ d(6) - foe_skill).sign().reroll([0], depth="inf")
+        rounds = (stamina + foe_stamina + 1) // 2
+        ends = icepool.Die([(stamina, foe_stamina)]).map(step, lead, star=False, repeat=rounds)
+        return ends.map(lambda now: stamina - max(now[0], 0), star=False)
+
+    name = f"Fighting Fantasy: the cost of {skill}/{stamina} against {foe_skill}/{foe_stamina}"
+    return name, lambda: ff.forecast(fight).map(lambda finish: finish.cost), theirs
+
+
+def prismatic_test(remainder: int, maximum: int, advantage: int) -> prismatic.Test:
+    return prismatic.Test(prismatic.Attribute(maximum, remainder), advantage=advantage)
+
+
+def prismatic_grade(face: int) -> int:
+    return 4 if face == 1 else 0 if face == 20 else 3 if face < 9 else 2 if face < 14 else 1
+
+
+def prismatic_place(remainder: int, maximum: int) -> Callable[[int], int]:
+    return lambda face: 100 if face == 1 else (face < maximum) * (face + 20 * (face < remainder))
+
+
+QUESTIONS: list[Question] = [
+    notation("d20+5", lambda: d(20) + 5),
+    notation("3d6", lambda: 3 @ d(6)),
+    notation("4d6kh3", lambda: d(6).highest(4, 3)),
+    notation("2d20kh1", lambda: d(20).highest(2)),
+    notation("3d6!", lambda: 3 @ d(6).explode(depth=15)),
+    notation("8d6ro<3", lambda: 8 @ d(6).reroll([1, 2], depth=1)),
+    notation("20d10>=7f1", lambda: 20 @ d(10).map(lambda face: (face >= 7) - (face == 1))),
+    notation("20d20kh10", lambda: d(20).highest(20, 10)),
+    notation("10d10!!kh5", lambda: d(10).explode(depth=11).highest(10, 5)),
+    notation("100d20", lambda: 100 @ d(20)),
+    (
+        "Prismatic: 9/14 with two advantages",
+        lambda: Distribution.of(prismatic.chances(prismatic_test(9, 14, 2))),
+        lambda: d(20).lowest(3).map(prismatic_grade),
+    ),
+    (
+        "Prismatic: a contest",
+        lambda: prismatic.contest_chances(
+            [prismatic_test(9, 14, 1), prismatic_test(12, 18, 0)]
+        ).wins[0],
+        lambda: (
+            d(20).lowest(2).map(prismatic_place(9, 14)) > d(20).map(prismatic_place(12, 18))
+        ).probability(True),
+    ),
+    duel(9, 20, 6, 5),
+    duel(10, 24, 11, 24),
+]
+
+
+def comparable(answer: Any) -> object:  # noqa: ANN401
+    if isinstance(answer, Distribution):
+        assert answer.runs is None
+        return answer.chances()
+    if isinstance(answer, icepool.Die):
+        return {each: Fraction(ways, answer.denominator()) for each, ways in answer.items()}
+    return answer
+
+
+def main() -> None:
+    for name, ours, theirs in QUESTIONS:
+        assert comparable(ours()) == comparable(theirs()), name
+    functions = [each for each in gc.get_objects() if isinstance(each, _lru_cache_wrapper)]
+    evaluators = [each for each in gc.get_objects() if isinstance(each, MultisetEvaluatorBase)]
+
+    def forget() -> None:
+        for function in functions:
+            if function.__module__.startswith(("icepool", "rules")):
+                function.cache_clear()
+        for evaluator in evaluators:
+            vars(evaluator).pop("_cache", None)
+
+    report("icepool", [(name, *race(ours, theirs, forget)) for name, ours, theirs in QUESTIONS])
+
+
+if __name__ == "__main__":
+    main()
