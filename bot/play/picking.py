@@ -10,7 +10,7 @@ from bot.play.cast import party
 from bot.play.game import Game
 from bot.play.play import Play
 from bot.words import Choice, Term, Words
-from bot.words.doubts import refuse_typo
+from bot.words.doubts import has_digit, refuse_typo
 from bot.words.layout import lay_out
 
 Grammars = Mapping[Game, Sequence[Term[object]]]
@@ -93,11 +93,13 @@ def _claim(
     layout = lay_out(words, (on_sheet, *terms, *game.owns, *play.common_terms(game)))
     # A word that trails a note may be part of it, as in "grab the relics".
     firm = {hit.term for hit in layout.hits if not layout.run or hit.start != layout.run.stop}
+    # One with a digit is never just part of a note, wherever it stands.
+    hits = [*layout.hits, *(hit for hit in layout.stranded if has_digit(layout.of(hit)))]
     owned = any(
         term.span(words, at)
-        for hit in layout.hits
+        for hit in hits
         for at in range(hit.start, hit.end)
         for term in (game.word, on_sheet, *game.owns)
     )
-    spelt_out = sum(hit.end - hit.start for hit in layout.hits if not hit.term.fallback)
+    spelt_out = sum(hit.end - hit.start for hit in hits if not hit.term.fallback)
     return _Claim(game.word in firm, on_sheet in firm, owned, spelt_out, layout.recognised)
