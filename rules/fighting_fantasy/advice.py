@@ -82,7 +82,7 @@ class _Induction:
         own = fight.fighters[hero]
         # Every round that wounds anyone costs the fight at least a point of Stamina.
         rounds = sum(self._foes) + own.stamina + len(self._open)
-        if rounds > _DEEPEST:
+        if max(rounds, own.luck) > _DEEPEST:
             raise OverBudget
         self._falls: dict[Standing, Counter[Fall]] = {}
         self._learn(frozenset(fight.foes))

@@ -51,7 +51,7 @@ class Adventurer(Character):
         return self.track(track)
 
     def require_alive(self) -> None:
-        if self.track(Score.STAMINA).spent:
+        if self.require(Score.STAMINA).spent:
             raise Refusal(
                 f"{bold(self.name)} is dead. If that is wrong, put their Stamina right.",
                 examples=[f"/stamina =1 {self.name}"],

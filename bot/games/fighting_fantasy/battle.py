@@ -1,6 +1,8 @@
 """A fight on a table: who is in it, and how it keeps step with their sheets."""
 
-from pydantic import Field
+from typing import Self
+
+from pydantic import Field, model_validator
 
 from bot.games.fighting_fantasy.adventurer import Adventurer
 from bot.games.fighting_fantasy.battle_card import draw
@@ -29,6 +31,23 @@ class Battle(Activity):
     can_escape: bool = True
     news: News = Field(default_factory=News)
     understood: str = ""
+
+    @model_validator(mode="after")
+    def _refer_only_to_fighters(self) -> Self:
+        """An imported file may have been edited by hand."""
+        fight, news = self.state, self.news
+        wounds = [*fight.wounds, *(each.wound for each in news.gambles)]
+        pairs = [*fight.held, *((each.hero, each.foe or 0) for each in wounds)]
+        pairs += [(each.hero, each.foe) for each in news.clashes]
+        places = {*fight.acted, *news.escapes, *(each.fighter for each in news.tallies)}
+        size = len(fight.fighters)
+        if len(self.combatants) != size or size > 2 * MOST_A_SIDE:
+            raise ValueError(
+                f"A fight has one combatant for each of up to {2 * MOST_A_SIDE} fighters"
+            )
+        if not places.union(*pairs) <= set(range(size)):
+            raise ValueError("The fight refers to a fighter that it does not have")
+        return self
 
     def ranks(self, table: Table) -> Ranks:
         return Ranks.of(self.state, self.combatants, table)

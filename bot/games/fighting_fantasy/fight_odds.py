@@ -38,8 +38,8 @@ def weigh(play: Play, ranks: Ranks) -> Later:
             title = f"{percent(advice.best)} to win"
             lines = [
                 *_advice(advice, wounds),
-                f"With the best use of Luck {bold(percent(advice.best))}; with none {bold(plain)}.",
-                _cost(finishes, "With none, it"),
+                f"That is with the best use of Luck. Without Luck: {bold(plain)}.",
+                _cost(finishes, "Without Luck, it"),
             ]
         else:
             title, lines = f"{plain} to win", [_cost(finishes, "It")]

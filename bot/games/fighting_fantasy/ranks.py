@@ -76,7 +76,9 @@ class Ranks:
 
     def stamina(self, at: int) -> Track:
         sheet, left = self.sheets[at], max(self.fight.fighters[at].stamina, 0)
-        initial = sheet.track(Score.STAMINA).maximum if sheet else self.combatants[at].initial
+        initial: int | None = self.combatants[at].initial
+        if sheet and sheet.has(Score.STAMINA):
+            initial = sheet.track(Score.STAMINA).maximum
         return Track(name=Score.STAMINA, value=left, maximum=initial)
 
 

@@ -196,12 +196,12 @@ async def test_odds(table):
     assert card.headline == "82.7% to win"
     assert "0.3 Stamina on average" in card
     assert "exact" in card.footer
-    # At 1 Stamina the next loss is death: win now 35 times in 36, or else need two more wins.
+    # At 1 Stamina any wound is death. Untested, the next clash decides; Lucky ends it now.
     await table.player.types("/fight skill 8 stamina 1 luck 11 vs orc skill 8 stamina 4")
     card = await table.player.types("/fight attack", WIN)
     advice = await table.player.presses(card, "Odds", [])
     assert advice.private
-    # 35/36 + 1/36 × 1/2 × (33/36 + 3/36 × 1/2)
+    # Unlucky leaves the orc 3: 35/36 + 1/36 × 1/2 × (33/36 + 3/36 × 1/2)
     assert "Test Luck (Player hit Orc): 98.6% to win if you test it now, 50.0% if" in advice
     await table.player.types("/fight skill 8 stamina 1 luck 3 vs orc skill 8 stamina 4")
     card = await table.player.types("/fight attack", WIN)
