@@ -9,12 +9,11 @@ from bot.model.refusal import Refusal
 from bot.model.text import bold, code
 from bot.play.cast import Introduced
 from bot.play.game import Verb
-from bot.play.macros import MacroBook, books_in_reach, rule_words
+from bot.play.macros import MacroBook, books_in_reach, is_name, rule_words
 from bot.play.play import Play
 from bot.words import Words, find_name, key_of, scan
 from bot.words.layout import longest_at
 
-_NAME = re.compile(r"[^\W\d_][\w'-]{0,31}")
 # Dice, and the words that hold a request together, which no term lists.
 _RESERVED = re.compile(r"d(\d.*|f)|x\d+|as|blind|for|help|on|secret|vs")
 
@@ -58,7 +57,7 @@ def _names(term: Introduced, said: Words, character: Character) -> bool:
 
 
 def _check_name(play: Play, name: str) -> None:
-    if not _NAME.fullmatch(name):
+    if not is_name(name):
         raise Refusal("A macro's name is one word of up to 32 characters, starting with a letter.")
     if _RESERVED.fullmatch(key_of(name)) or longest_at(scan(name), 0, rule_words(play)):
         raise Refusal(f"{code(name)} already means something at this table. Pick another name.")

@@ -1,9 +1,10 @@
 """Saved words, and putting them in the place of their names."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from bot.model import limits
 from bot.model.piece import Piece
@@ -14,8 +15,13 @@ from bot.play.play import Play
 from bot.words import Choice, Term, Words, key_of, quote, scan
 from bot.words.layout import lay_out
 
+_NAME = re.compile(r"[^\W\d_][\w'-]{0,31}")
 # These commands name things, where the others say what to roll or change.
 _LITERAL = ("character", "help", "log", "macro", "privacy", "table", "undo")
+
+
+def is_name(name: str) -> bool:
+    return bool(_NAME.fullmatch(name)) and len(scan(name)) == 1
 
 
 class MacroBook(Piece):
@@ -25,6 +31,13 @@ class MacroBook(Piece):
 
     character: str | None = None
     saved: dict[str, str] = Field(default_factory=dict, max_length=limits.MACROS)
+
+    @field_validator("saved")
+    @classmethod
+    def _named_in_one_word(cls, saved: dict[str, str]) -> dict[str, str]:
+        if not all(map(is_name, saved)):
+            raise ValueError("a macro's name is one word")
+        return saved
 
 
 def books_in_reach(play: Play) -> list[MacroBook]:

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from bot.actions.privacy import ENTRIES_A_PART
 from bot.model.seats import GmSeat
-from bot.store import schema
+from bot.store import departures, schema
 from tests.support.files import attached, exported, preview
 
 DAY = 86_400
@@ -134,6 +134,27 @@ async def test_a_removal_is_noticed_at_the_next_start(table):
     assert await table_ids(table) == {table.channel.id, 7}
     await table.wait(2 * DAY)
     assert await table_ids(table) == {7}
+
+
+async def test_a_server_that_returns_or_plays_on_or_is_another_shards_is_kept(table):
+    await table.player.types("/roll d6")
+    (entry,) = await table.journal()
+    server, left, later = table.guild.id, entry.at - 40 * DAY, entry.at + 29 * DAY
+
+    def due(connection, present=(), ours=True):
+        departures.note_presence(connection, server, left)
+        return departures.take_roll(connection, {*present}, lambda _: ours, later)
+
+    def work(connection):
+        assert due(connection, ours=False) == []
+        assert due(connection, present=[server]) == []
+        assert not departures.purge(connection, server, later + 2 * DAY)
+        assert due(connection) == [server]
+        assert not departures.purge(connection, server, later)
+        assert departures.purge(connection, server, later + 2 * DAY)
+
+    await table.database.write(work)
+    assert await table_ids(table) == set()
 
 
 async def test_a_file_that_was_never_imported_is_deleted(table):

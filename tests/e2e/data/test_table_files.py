@@ -113,6 +113,7 @@ async def test_a_file_that_is_no_table_is_refused(table, saved):
         (changed(saved, "call", places="99999999999"), "number beyond"),
         (changed(saved, "call", clocks=[{"ends": 10**30}]), "number beyond"),
         (changed(saved, "call", of_game="chess"), "no game could have left"),
+        (changed(saved, "macros", saved={"two words": "d6"}), "one word"),
         (changed(saved, "tails.pony", name="anryo"), "already has"),
         (changed(saved, "tails.pony", tracks=[]), "Piece "),
         (changed(saved, "counter", track={"name": "x", "value": 9, "maximum": 3}), "over its max"),
