@@ -12,7 +12,7 @@ from bot.store import files, schema
 from tests.support.standin import text_of
 
 ENTRIES, CAST, FEW = 100_000, 60, 6
-TURNS, EACH = 10, 20
+TURNS, EACH = 30, 3
 # Each with something that only a real answer says. The undo takes back the change before it.
 COMMANDS = (
     ("test", TEST, "Applejack"),
@@ -20,6 +20,8 @@ COMMANDS = (
     ("undo", "", "Undone"),
     ("table status", "", "Party"),
     ("log", "", "Applejack"),
+    ("log", "recap", "story"),
+    ("log", "dice", "d8"),
 )
 
 
@@ -47,7 +49,7 @@ async def time_each(bot: Subject, times: dict[str, list[float]]) -> None:
     for name, words, expected in COMMANDS * EACH:
         start = perf_counter()
         answer = await bot.discord.types(name, words)
-        times[name].append((perf_counter() - start) * 1000)
+        times[f"/{name} {words}".strip()].append((perf_counter() - start) * 1000)
         assert expected in text_of(answer), answer
 
 
@@ -65,9 +67,9 @@ async def main() -> None:
                 await time_each(bot, times)
     print(f"| Command | Fresh, {FEW} characters | {ENTRIES:,} entries | {CAST} characters |")
     print("|---|---|---|---|")
-    for name, *_ in COMMANDS:
+    for name in trips[0]:
         fresh, old, crowded = (median(times[name]) for times in trips)
-        print(f"| `/{name}` | {fresh:.2f} ms | {old / fresh:.2f} × | {crowded / fresh:.2f} × |")
+        print(f"| `{name}` | {fresh:.2f} ms | {old / fresh:.2f} × | {crowded / fresh:.2f} × |")
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from bot.model.entry import Entry
 from bot.model.history import DICE_ENTRIES, Earlier, Past, is_seen
 from bot.model.request import CLOCK, Member
 from bot.model.table import Record
+from bot.store.erasing import NOBODY
 from bot.store.errors import Repeated
 from bot.store.schema import journal, pieces
 
@@ -20,7 +21,7 @@ _READ = sa.select(
     *journal.c["id", "at", "channel_id", "member_id", "character_id", "verb", "words", "result"],
     *journal.c["dice", "audience", "undone"],
     journal.c.earlier.is_not(None).label("kept"),
-)
+).where(journal.c.member_id != NOBODY)
 _FIRST_BATCH, _BATCH = 12, 250
 _EXPIRE_AT_ONCE = 1_000
 

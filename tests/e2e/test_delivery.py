@@ -33,6 +33,17 @@ async def test_a_stale_press_changes_nothing(table):
     await table.gm.is_refused((card, "Roll"), "has ended")
 
 
+async def test_a_button_works_after_a_restart_and_after_a_week(table):
+    for seat, name in ((table.player, "Applejack"), (table.friend, "Rarity")):
+        await seat.types(f"/character new {name} body d8")
+    call = await table.gm.types("/call body dc4")
+    await table.restart()
+    await table.player.presses(call, "Roll", [5])
+    await table.wait(7 * 86_400)
+    await table.friend.presses(call, "Roll", [2])
+    assert call.headline == "1 of 2 passed"
+
+
 async def test_a_result_that_was_not_delivered_is_shown_next_time(table):
     await table.player.types("/character new Applejack body d8 mind d4")
     table.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062)
