@@ -8,7 +8,9 @@ from bot.chat.commands import Interaction, Line, play
 
 class Relics(Cog):
     @command()
-    @describe(request="lead · assist · roll 3d6")
+    @describe(
+        request="lead · assist · +2d6 · use Heavy Fire · roll · buy time · split · stress · edit"
+    )
     async def turn(self, interaction: Interaction, request: Line = "") -> None:
         """Take a turn in a Relics Challenge."""
         await play(interaction, request)

@@ -1,132 +1,198 @@
-"""An Event: the open Challenges, and whose turn it is."""
+"""An Event as it stands: its Challenges, whose turn it is, and what each side would roll."""
 
-from dataclasses import dataclass, replace
-from enum import StrEnum
+from dataclasses import dataclass
 
-from rules.dice import Dice
 from rules.errors import RuleError
-from rules.relics.challenge import Challenge
-from rules.relics.expertise import assist_dice, lead_dice, pool_cap
-from rules.relics.pool import Pool, roll_pool
-
-
-class Side(StrEnum):
-    COHORT = "cohort"
-    CHALLENGE = "challenge"
-
-
-@dataclass(frozen=True)
-class Join:
-    """A PC leads or assists against the Challenge that is up, until they say otherwise."""
-
-    pc: str
-    rank: int
-    leads: bool
+from rules.relics.challenge import Challenge, Threat
+from rules.relics.expertise import pool_cap
+from rules.relics.huddle import Huddle, Member
+from rules.relics.modifiers import AddDice, Modifier
+from rules.relics.moves import Spend
+from rules.relics.pool import MOST_DICE, Hand, Pool
+from rules.relics.results import destiny, doom
+from rules.relics.stress import Burden
+from rules.relics.traits import Side, Situational
 
 
 @dataclass(frozen=True)
-class Roll:
-    """The side that is up rolls. A `size` stands in for the Cohort's huddle."""
+class Cohort:
+    """What an Event needs to know of the party, and the table's house rules."""
 
-    cohort_size: int
-    size: int | None = None
-
-
-Move = Join | Roll
+    size: int = 1
+    stated: bool = False
+    """The size was given rather than counted, so it caps a stated pool too."""
+    stress_per_success: int = 1
+    destiny_for_a_nine: int | None = None
+    """None is one for each PC."""
 
 
 @dataclass(frozen=True)
 class Turn:
-    """A turn that was played, with the Challenge as it left it."""
+    """A roll that was made, and the Challenge as it was then."""
 
     side: Side
     challenge: Challenge
     pool: Pool
-    resolved: int = 0
-    stress: int = 0
+    cohort: Cohort
+    facing: tuple[str, ...] = ()
+    spends: tuple[Spend, ...] = ()
+    unpaid: tuple[str, ...] = ()
+    """Why a Split or a buy-off that was planned did not happen."""
+
+    @property
+    def successes(self) -> int:
+        """What is left of the net for resolving dice."""
+        return self.pool.net - sum(getattr(each, "successes", 1) for each in self.spends)
+
+    @property
+    def after(self) -> Challenge:
+        ours = self.side is Side.COHORT
+        return self.challenge.resolving(self.successes) if ours else self.challenge
+
+    @property
+    def resolved(self) -> int:
+        return self.after.resolved - self.challenge.resolved
+
+    @property
+    def stress(self) -> int:
+        theirs = self.side is Side.CHALLENGE
+        return max(self.pool.net, 0) * self.cohort.stress_per_success if theirs else 0
+
+    @property
+    def destiny(self) -> int:
+        nine = self.cohort.destiny_for_a_nine or self.cohort.size
+        return sum(destiny(result, nine) for result in self._shifting_tides)
+
+    @property
+    def doom(self) -> int:
+        return sum(map(doom, self._shifting_tides))
+
+    @property
+    def _shifting_tides(self) -> tuple[int, ...]:
+        counts = self.side is Side.COHORT and self.challenge.threat not in (None, Threat.COMMON)
+        return self.pool.results if counts else ()
+
+
+@dataclass(frozen=True)
+class Round:
+    number: int = 1
+    played: tuple[tuple[int, Side], ...] = ()
+    """The turns that are over, by Challenge, whether they were taken or let go."""
+    acted: tuple[str, ...] = ()
+    cohort_went: bool = False
+    bought_time: bool = False
 
 
 @dataclass(frozen=True)
 class Event:
-    challenges: tuple[Challenge, ...]
-    huddles: tuple[tuple[Join, ...], ...] = ((),)
-    round: int = 1
-    up: int = 0
-    side: Side = Side.COHORT
+    challenges: tuple[Challenge, ...] = ()
+    cohort: Cohort = Cohort()
+    huddle: Huddle = Huddle()  # noqa: RUF009
+    traits: tuple[Situational, ...] = ()
+    round: Round = Round()
+    planned: tuple[Spend, ...] = ()
+    owed: tuple[Burden, ...] = ()
+    """Stress that has been dealt. The caller shares it out, and takes it off this list."""
     last: Turn | None = None
+    lapsed: tuple[Challenge, ...] = ()
+    """Those whose time ran out on the last move."""
+    unsettled: "Event | None" = None
+    """The Event before `last` took effect, for as long as that turn can be amended."""
+
+    @property
+    def open(self) -> tuple[Challenge, ...]:
+        return tuple(each for each in self.challenges if each.open)
 
     @property
     def over(self) -> bool:
-        return not any(challenge.open for challenge in self.challenges)
+        return not self.open
+
+    def challenge(self, number: int) -> Challenge:
+        for each in self.open:
+            if each.number == number:
+                return each
+        raise RuleError("That Challenge has left the Event.")
+
+    # Whose turn
+
+    def turns_left(self, challenge: Challenge) -> list[Side]:
+        played = self.round.played
+        return [side for side in challenge.sides if (challenge.number, side) not in played]
+
+    def untouched(self, challenge: Challenge) -> bool:
+        return len(self.turns_left(challenge)) == len(challenge.sides)
+
+    def faced(self, challenge: Challenge) -> bool:
+        """Whether a group that has yet to act this round is facing it."""
+        return bool(self.group(challenge)) or self.huddle.pool(challenge.number) is not None
 
     @property
-    def challenge(self) -> Challenge:
-        return self.challenges[self.up]
+    def up(self) -> tuple[Challenge, Side]:
+        """Each group is paired with its Challenge, oldest first; those nobody faces come last."""
+        waiting = [each for each in self.open if self.turns_left(each)]
+        if not waiting:
+            raise RuleError("This Event is over.")
+        challenge = min(waiting, key=lambda each: (self.untouched(each), not self.faced(each)))
+        if self.untouched(challenge) and self.round.cohort_went and not self.faced(challenge):
+            return challenge, Side.CHALLENGE
+        return challenge, self.turns_left(challenge)[0]
 
-    @property
-    def huddle(self) -> tuple[Join, ...]:
-        return self.huddles[self.up]
+    # What each side would roll
 
-    def adding(self, challenge: Challenge) -> "Event":
-        return replace(self, challenges=(*self.challenges, challenge), huddles=(*self.huddles, ()))
+    def facing(self, challenge: Challenge) -> list[Member]:
+        """Its Leader, then the assistants."""
+        members = (each for each in self.huddle.members if each.challenge == challenge.number)
+        able = (each for each in members if not each.stressed_out)
+        return sorted(able, key=lambda each: not each.leads)
 
-    def pool_size(self, cohort_size: int) -> int:
-        dice = sum((lead_dice if pc.leads else assist_dice)(pc.rank) for pc in self.huddle)
-        return min(dice, pool_cap(cohort_size))
+    def group(self, challenge: Challenge) -> list[Member]:
+        """Those who face it, and have yet to act this round."""
+        return [each for each in self.facing(challenge) if each.pc not in self.round.acted]
 
+    def modifiers(self, challenge: Challenge, side: Side, ahead: int = 0) -> list[Modifier]:
+        """What lands on that side's next roll, or on the one so many rounds after it."""
+        out = {each.pc for each in self.huddle.members if each.stressed_out}
+        traits = [
+            each.trait
+            for each in self.traits
+            if each.concerns(challenge.number)
+            and not each.trait.cost
+            and (each.rounds is None or each.rounds > ahead)
+        ] + [
+            each.trait
+            for each in self.huddle.declared
+            if each.challenge == challenge.number
+            and each.by not in out
+            and not (each.once and ahead)
+        ]
+        return [modifier for trait in traits for modifier in trait.on(side)]
 
-def advance(event: Event, move: Move, dice: Dice) -> Event:
-    if event.over:
-        raise RuleError("This Event is over.")
-    if isinstance(move, Join):
-        return _join(event, move)
-    if event.side is Side.COHORT:
-        return _move_on(_cohort_turn(event, move, dice))
-    return _move_on(_challenge_turn(event, move, dice))
+    def expertise_dice(self, challenge: Challenge) -> int | None:
+        """The Cohort's pool before modifiers. None until it has a Leader or a stated size."""
+        if (stated := self.huddle.pool(challenge.number)) is not None:
+            return stated
+        if challenge.type is None:
+            return challenge.rating
+        group = self.group(challenge)
+        leads = any(each.leads for each in group)
+        return sum(each.dice(challenge.type) for each in group) if leads else None
 
+    def cap(self, challenge: Challenge) -> int:
+        stated = challenge.type is None or self.huddle.pool(challenge.number) is not None
+        if stated and not self.cohort.stated:
+            return MOST_DICE
+        return min(pool_cap(self.cohort.size), MOST_DICE)
 
-def _join(event: Event, join: Join) -> Event:
-    huddles = [tuple(pc for pc in huddle if pc.pc != join.pc) for huddle in event.huddles]
-    others = huddles[event.up]
-    if join.leads:
-        huddles[event.up] = (join, *(replace(pc, leads=False) for pc in others))
-    else:
-        huddles[event.up] = (*others, join)
-    return replace(event, huddles=tuple(huddles))
-
-
-def _cohort_turn(event: Event, roll: Roll, dice: Dice) -> Event:
-    if roll.size is None and not any(pc.leads for pc in event.huddle):
-        raise RuleError("The Cohort needs a Leader, or a typed pool, before it rolls.")
-    pool = roll_pool(event.pool_size(roll.cohort_size) if roll.size is None else roll.size, dice)
-    resolved = min(max(pool.net, 0), event.challenge.unresolved)
-    challenge = replace(event.challenge, resolved=event.challenge.resolved + resolved)
-    return replace(
-        event,
-        challenges=(*event.challenges[: event.up], challenge, *event.challenges[event.up + 1 :]),
-        last=Turn(Side.COHORT, challenge, pool, resolved=resolved),
-    )
-
-
-def _challenge_turn(event: Event, roll: Roll, dice: Dice) -> Event:
-    if roll.size is not None:
-        raise RuleError("It is the Challenge's turn, and its pool is always its rating.")
-    challenge = event.challenge
-    pool = roll_pool(challenge.rating, dice, [challenge.threat.auto_result] * challenge.resolved)
-    return replace(event, last=Turn(Side.CHALLENGE, challenge, pool, stress=max(pool.net, 0)))
-
-
-def _move_on(event: Event) -> Event:
-    if event.side is Side.COHORT and event.challenge.open:
-        return replace(event, side=Side.CHALLENGE)
-    for later in range(event.up + 1, len(event.challenges)):
-        if event.challenges[later].open:
-            return replace(event, up=later, side=Side.COHORT)
-    challenges = tuple(
-        replace(each, timer=each.timer - 1) if each.open and each.timer else each
-        for each in event.challenges
-    )
-    first = next((place for place, each in enumerate(challenges) if each.open), None)
-    if first is None:
-        return replace(event, challenges=challenges)
-    return replace(event, challenges=challenges, round=event.round + 1, up=first, side=Side.COHORT)
+    def hand(self, challenge: Challenge, side: Side, ahead: int = 0) -> Hand:
+        modifiers = self.modifiers(challenge, side, ahead)
+        if side is Side.CHALLENGE:
+            assert challenge.threat
+            resolved = [challenge.threat.auto_result] * challenge.resolved
+            return Hand.of(challenge.rating, modifiers, resolved)
+        size = self.expertise_dice(challenge)
+        if size is None:
+            raise RuleError("The Cohort needs a Leader, or a typed pool, before it rolls.")
+        if challenge.fixed and modifiers:
+            raise RuleError("This Test's pool is fixed, so it takes no modifiers.")
+        size += sum(each.count for each in modifiers if isinstance(each, AddDice))
+        return Hand.of(max(0, min(size, self.cap(challenge))), modifiers)

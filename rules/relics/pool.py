@@ -1,26 +1,39 @@
-"""A pool of d6s, and what its results are worth."""
+"""A pool of d6s: its Auto Results, then the roll, then its Simple modifiers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.dice import Dice
+from rules.errors import RuleError
+from rules.relics.modifiers import AutoResult, Modifier, Simple
+from rules.relics.placing import Placed, check_placing, place, shifted
+from rules.relics.results import LOWEST, OVERPOWERING, successes
 
-
-def successes(result: int) -> int:
-    for least, worth in ((9, 3), (7, 2), (5, 1), (2, 0), (0, -1)):
-        if result >= least:
-            return worth
-    return -2
+MOST_DICE = 60
 
 
 @dataclass(frozen=True)
 class Pool:
+    """A pool that has been rolled. Its dice are counted from 0, Auto Results first."""
+
     auto: tuple[int, ...]
     rolled: tuple[int, ...]
+    hindering: tuple[Placed, ...] = ()
+    beneficial: tuple[Placed, ...] = ()
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        return self.auto + self.rolled
+
+    @property
+    def hindered(self) -> tuple[int, ...]:
+        """The results as the Beneficial modifiers find them."""
+        return shifted(self.faces, self.hindering)
 
     @property
     def results(self) -> tuple[int, ...]:
-        return self.auto + self.rolled
+        final = shifted(self.hindered, self.beneficial)
+        return tuple(max(LOWEST, min(result, OVERPOWERING)) for result in final)
 
     @property
     def net(self) -> int:
@@ -30,16 +43,60 @@ class Pool:
     def disaster(self) -> bool:
         return self.net < 0
 
+    def moved(self, placed: Sequence[Placed]) -> "Pool":
+        """With one side's modifiers on other dice. Moving Hindering ones frees the reply."""
+        modifiers = [each.modifier for each in placed]
+        check_placing(len(self.faces), placed)
+        if modifiers == [each.modifier for each in self.beneficial]:
+            return replace(self, beneficial=tuple(placed))
+        if modifiers != [each.modifier for each in self.hindering]:
+            raise RuleError("Those are not the Simple modifiers of that roll.")
+        reply = place(shifted(self.faces, placed), [each.modifier for each in self.beneficial])
+        return replace(self, hindering=tuple(placed), beneficial=reply)
 
-def roll_pool(size: int, dice: Dice, auto: Sequence[int] = ()) -> Pool:
-    """Auto Results take the place of dice; the rest are rolled."""
-    return Pool(tuple(auto), tuple(dice.roll(6) for _ in range(size - len(auto))))
 
+@dataclass(frozen=True)
+class Hand:
+    """A pool that is ready to roll: how many dice are left to chance, and what else it holds."""
 
-def share_evenly(stress: int, room: Sequence[int]) -> tuple[int, ...]:
-    """Deal Stress out a point at a time, to nobody past the room that they have left."""
-    shares = [0] * len(room)
-    for _ in range(min(stress, sum(room))):
-        able = (pc for pc, most in enumerate(room) if shares[pc] < most)
-        shares[min(able, key=lambda pc: (shares[pc], -room[pc]))] += 1
-    return tuple(shares)
+    to_roll: int
+    auto: tuple[int, ...] = ()
+    hindering: tuple[Simple, ...] = ()
+    beneficial: tuple[Simple, ...] = ()
+
+    @classmethod
+    def of(
+        cls, size: int, modifiers: Sequence[Modifier] = (), resolved: Sequence[int] = ()
+    ) -> "Hand":
+        """`size` has its Add Dice already. `resolved` dice keep their Threat's Auto Result."""
+        free = size - len(resolved)
+        auto: list[int] = []
+        autos = (each for each in modifiers if isinstance(each, AutoResult))
+        for each in sorted(autos, key=lambda each: not each.hinders):
+            for _ in range(min(each.dice, free)):
+                if len(auto) < free:
+                    auto.append(each.result)
+                else:
+                    worst, best = (max, min) if each.hinders else (min, max)
+                    auto[auto.index(worst(auto))] = best(worst(auto), each.result)
+        simple = [each for each in modifiers if isinstance(each, Simple)]
+        return cls(
+            free - len(auto),
+            (*resolved, *auto),
+            tuple(each for each in simple if each.hinders),
+            tuple(each for each in simple if not each.hinders),
+        )
+
+    @property
+    def size(self) -> int:
+        return len(self.auto) + self.to_roll
+
+    def roll(self, dice: Dice) -> Pool:
+        return self.showing([dice.roll(6) for _ in range(self.to_roll)])
+
+    def showing(self, rolled: Sequence[int]) -> Pool:
+        """The pool that these faces make, with each Simple modifier at its best."""
+        faces = (*self.auto, *rolled)
+        hindering = place(faces, self.hindering, reply=self.beneficial)
+        beneficial = place(shifted(faces, hindering), self.beneficial)
+        return Pool(self.auto, tuple(rolled), hindering, beneficial)

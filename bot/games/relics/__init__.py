@@ -1,13 +1,15 @@
 """Relics of the Moon."""
 
-from bot.games.relics import challenges, event, pc, turns, words
+from bot.games.relics import challenges, odds, pc, rest, tests, tides, turns, words
 from bot.play.game import Game
 
 GAME = Game(
     key="relics",
     title="Relics of the Moon",
-    owns=(words.EXPERTISE, words.THREAT),
-    verbs=[challenges.VERB, turns.VERB],
+    owns=words.OWNED,
+    verbs=[tests.VERB, challenges.VERB, *turns.VERBS, odds.VERB, pc.TRAIT, *rest.VERBS],
     sheets=pc.PcSheets(),
-    counters=[event.DESTINY, event.DOOM, event.COHORT_STRESS],
+    counters=[tides.DESTINY, tides.DOOM, tides.COHORT_STRESS],
+    house_rules=tides.HOUSE_RULES,
+    groups=tests.OnePool(),
 )

@@ -1,54 +1,116 @@
 """`/challenge` in Relics: the GM opens a pool."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from bot.games.relics.event import Event, title_of
-from bot.games.relics.words import EXPERTISE, RATING, THREAT, TIMER
-from bot.model import limits
+from bot.games.relics import odds
+from bot.games.relics.activities import Event
+from bot.games.relics.encounter import TURN_CLOCK, Encounter
+from bot.games.relics.running import open_challenge, set_clock, show_anew
+from bot.games.relics.trait_words import aimed
+from bot.games.relics.words import (
+    EXPERTISE,
+    MODIFIER,
+    NEEDS,
+    PARTY,
+    POOL,
+    RATING,
+    THREAT,
+    TIMER,
+    checked_name,
+)
 from bot.model.activity import Show
+from bot.model.card import Later
 from bot.model.refusal import Refusal
-from bot.play.game import Check, Verb
+from bot.play.clocks import PER_ROUND, WITHIN
+from bot.play.game import Verb
+from bot.play.odds import Measurable
 from bot.play.play import Play
+from bot.words import Flag, Reading, Words
 from rules import relics
+from rules.relics import Challenge, Declared, Side
 
-TERMS = (EXPERTISE, THREAT, TIMER, RATING)
+STRESS = Flag("stress")
+NO_BUY_TIME = Flag("no buy time", "no buying time", "no buytime")
+ACTS_FIRST = Flag("acts first", "goes first")
+THEN = Flag("then")
+_ITS_OWN = (EXPERTISE, THREAT, TIMER, RATING, NEEDS, STRESS, NO_BUY_TIME, ACTS_FIRST)
+SETTING = (PARTY, WITHIN, PER_ROUND, POOL, MODIFIER)
+_MOST_SEQUELS = 3
+
+
+def with_sequel(play: Play, words: Words, depth: int = 0) -> tuple[Words, Challenge | None]:
+    """The words before `then`, and the Challenge after it. In a name, `then` is only a word."""
+    for at, key in enumerate(words.keys):
+        rest = words[at + 1 :]
+        if key == "then" and any(
+            term.span(rest, on) for term in (EXPERTISE, THREAT) for on in range(len(rest))
+        ):
+            if depth == _MOST_SEQUELS:
+                raise Refusal(f"At most {_MOST_SEQUELS} Challenges can follow one another.")
+            own, sequel = with_sequel(play, rest, depth + 1)
+            return words[:at], _challenge(play.read(*_ITS_OWN, words=own), sequel)
+    return words, None
+
+
+def _challenge(reading: Reading, sequel: Challenge | None) -> Challenge:
+    return Challenge(
+        type=reading.need(EXPERTISE),
+        threat=reading.need(THREAT),
+        rating=reading.need(RATING),
+        name=checked_name(reading.note, "Challenge"),
+        timer=reading.get(TIMER),
+        buy_time=NO_BUY_TIME not in reading,
+        acts_first=ACTS_FIRST in reading,
+        stress=STRESS in reading,
+        needs=reading.get(NEEDS),
+        then=sequel,
+    )
+
+
+def set_up(play: Play, encounter: Encounter, reading: Reading, by: str = "") -> None:
+    """Give the newest Challenge the party, clocks, pool and modifiers that were typed."""
+    number, huddle = encounter.state.challenges[-1].number, encounter.state.huddle
+    encounter.party = reading.get(PARTY) or encounter.party
+    for term, name in ((WITHIN, str(number)), (PER_ROUND, TURN_CLOCK)):
+        if term in reading:
+            set_clock(play, encounter, name, reading.get(term))
+    if MODIFIER in reading:
+        typed = Declared(aimed("", reading.all(MODIFIER), lambda _: Side.COHORT), number, by)
+        huddle = replace(huddle, declared=(*huddle.declared, typed))
+    encounter.state = replace(encounter.state, huddle=huddle.stating(number, reading.get(POOL)))
 
 
 @dataclass(frozen=True)
-class Opening(Check):
-    challenge: relics.Challenge
+class Opening(Measurable):
+    challenge: Challenge
+    reading: Reading
 
     def settle(self, play: Play) -> Show:
         play.require_gm("open a Challenge", takes_seat=True)
-        event = play.table.first(Event)
-        if event is None:
-            event = play.open(Event(state=relics.Event((self.challenge,))))
-        elif sum(each.open for each in event.state.challenges) >= limits.OPEN_ACTIVITIES:
-            raise Refusal(f"An Event holds at most {limits.OPEN_ACTIVITIES} open Challenges.")
-        else:
-            event.state = event.state.adding(self.challenge)
-        return Show(event, f"{title_of(self.challenge)} begins", anew=True)
+        event = open_challenge(play, self.challenge)
+        set_up(play, event, self.reading, by=str(play.member.id))
+        return replace(show_anew(play, event), told=f"{self.challenge} begins")
+
+    def measure(self, play: Play) -> Later:
+        event = Event(state=relics.begin(self.challenge))
+        set_up(play, event, self.reading)
+        return odds.measure(play, event)
 
 
 def read_challenge(play: Play) -> Opening:
-    reading = play.read(*TERMS)
-    if len(reading.note) > limits.NAME_LENGTH:
-        raise Refusal(f"A Challenge's name can be at most {limits.NAME_LENGTH} characters long.")
-    return Opening(
-        relics.Challenge(
-            type=reading.need(EXPERTISE),
-            threat=reading.need(THREAT),
-            rating=reading.need(RATING),
-            name=reading.note,
-            timer=reading.get(TIMER),
-        )
-    )
+    words, sequel = with_sequel(play, play.words)
+    reading = play.read(*_ITS_OWN, *SETTING, words=words)
+    return Opening(_challenge(reading, sequel), reading)
 
 
 VERB = Verb(
     "challenge",
     read_challenge,
     about="Open a Challenge: its type, rating and Threat, and a timer or a name if you like.",
-    examples=["/challenge scav 5 major", "/challenge Major Venger 5 Angry Tradeguards 3 rounds"],
-    terms=TERMS,
+    examples=[
+        "/challenge scav 5 major",
+        "/challenge Major Venger 5 Angry Tradeguards 3 rounds",
+        "/challenge stallion 6 minor 2 rounds no buy time 12h per round",
+    ],
+    terms=(*_ITS_OWN, *SETTING, THEN),
 )

@@ -1,82 +1,149 @@
-"""`/turn`: the huddle and the roll."""
+"""`/turn`: finding the move in a line, a menu or a form."""
 
-from bot.games.relics.event import COHORT_STRESS, Event
-from bot.games.relics.pc import STRESS, Pc
-from bot.games.relics.words import POOL, RANK, RANKS
+from collections.abc import Callable
+
+from bot.games.relics import corrections, huddle, moving, rolling, spending
+from bot.games.relics.encounter import Encounter
+from bot.games.relics.pc import Pc
+from bot.games.relics.sharing import room
+from bot.games.relics.targets import encounters, nothing_open
+from bot.games.relics.words import POOL
 from bot.model.activity import Show
-from bot.model.refusal import Fix, Refusal
-from bot.model.text import bold
-from bot.play.cast import party
-from bot.play.game import Verb
+from bot.model.card import MENU, Field, Form
+from bot.model.refusal import Refusal
+from bot.model.request import On
+from bot.play.game import Reply, Verb
 from bot.play.play import Play
-from bot.words import Choice
-from rules.relics import Join, Roll, Side, advance, share_evenly
+from bot.words import Choice, Words, quote, scan
+from bot.words.doubts import refuse_typo
+from rules.relics import Side, share_evenly
 
-MOVE = Choice("move", {move: move for move in ("lead", "assist", "roll")})
-TERMS = (MOVE, POOL, RANK)
-
-
-def turn(play: Play) -> Show:
-    event = play.pressed(Event) or play.table.first(Event)
-    if event is None:
-        raise Refusal("No Challenge is open here.", examples=["/challenge scav 5 major"])
-    if not play.words:
-        return Show(event, anew=True)
-    reading = play.read(*TERMS)
-    move = reading.need(MOVE)
-    if move == "roll":
-        return _roll(play, event, reading.get(POOL))
-    if POOL in reading:
-        raise Refusal("A typed pool goes with a roll.", examples=["/turn roll 3d6"])
-    return _join(play, event, move, reading.get(RANK))
-
-
-def _join(play: Play, event: Event, move: str, rank: int | None) -> Show:
-    pc, needed = play.actor(Pc), event.state.challenge.type
-    if pc and pc.track(STRESS.name).spent:
-        raise Refusal(f"{bold(pc.name)} is Stressed Out, and cannot act until their Stress drops.")
-    if rank is None:
-        if pc is None:
-            raise Refusal(
-                f"You have no sheet here. What is your Rank in {needed.title()}?",
-                fixes=[Fix(name.title(), f"{move} {name}") for name in RANKS],
-            )
-        rank = pc.sheet.rank(needed)
-    pc_id = pc.id if pc else str(play.member.id)
-    if pc is None:
-        event.guests[pc_id] = play.member.name
-    event.state = advance(event.state, Join(pc_id, rank, leads=move == "lead"), play.dice)
-    return Show(event, f"{pc.name if pc else play.member.name} {move}s")
+MOVE = Choice[Callable[[Play, Words], Reply]](
+    "move",
+    {
+        "roll": rolling.roll,
+        "pass": rolling.pass_turn,
+        "stress": rolling.share_stress,
+        "move": moving.move_modifiers,
+        "buy time": spending.buy_time,
+        "split": spending.split,
+        "clear": spending.clear,
+        "leave": huddle.leave,
+        "drop": huddle.drop,
+        "trait": corrections.add_trait,
+        "edit": corrections.edit,
+        "close": corrections.close,
+    },
+)
 
 
-def _roll(play: Play, event: Event, size: int | None) -> Show:
-    if event.state.side is Side.CHALLENGE:
-        play.require_gm("roll for the Challenge, whose turn it is")
-    facing = [join.pc for join in event.state.huddle]
-    event.state = advance(event.state, Roll(event.cohort_size(play.table), size), play.dice)
-    if event.state.last and event.state.last.stress:
-        _land_stress(play, event.state.last.stress, facing)
-    event.finished = event.state.over
-    event.understood = play.understood()
-    event.next_step()
-    return Show(event, anew=True)
+def turn(play: Play) -> Reply:
+    if play.request.chosen:
+        play.words = scan(_picked(play, play.request.chosen[MENU][0]))
+    elif play.request.fields:
+        play.words = scan(" ".join([play.words.line, *play.request.fields.values()]))
+    words = play.words
+    if not words:
+        if not (open_now := encounters(play)):
+            raise nothing_open()
+        return Show(open_now[0], anew=True)
+    for at, key in enumerate(words.keys):
+        if span := MOVE.span(words, at):
+            rest = Words(words.line, words.items[:at] + words.items[at + span :])
+            return MOVE.value(words[at : at + span])(play, rest)
+        # What follows is a name, which may hold a move's word.
+        if key in ("use", "lead", "assist"):
+            break
+    refuse_typo(words[:1], [MOVE], or_note=False)
+    return huddle.huddle(play, words)
 
 
-def _land_stress(play: Play, stress: int, facing: list[str]) -> None:
-    """On those who face the Challenge or, if nobody does, on the whole Cohort."""
-    pcs = [pc for pc_id in facing if (pc := play.table.get(Pc, pc_id))]
-    tracks = [each.track(STRESS.name) for each in pcs or party(play.table, Pc.game)]
-    if not tracks:
-        play.counter(COHORT_STRESS).add(stress)
-    room = [(track.maximum or 0) - track.value for track in tracks]
-    for track, share in zip(tracks, share_evenly(stress, room), strict=True):
-        track.add(share)
+def _picked(play: Play, value: str) -> str:
+    if play.words.key != "use":
+        return value
+    pc_id, _, place = value.partition(" ")
+    pc = play.table.get(Pc, pc_id)
+    if pc is None or int(place) >= len(pc.traits):
+        raise Refusal("That trait is no longer on a sheet.")
+    return f"use {quote(pc.traits[int(place)].name)} as {quote(pc.name)}"
 
 
-VERB = Verb(
-    "turn",
-    turn,
-    about="Lead or assist against the open Challenge, and roll for whichever side is up.",
-    examples=["/turn lead", "/turn assist", "/turn roll 3d6"],
-    terms=TERMS,
+def allow(play: Play) -> Reply:
+    if not play.is_gm:
+        raise Refusal("That is the GM's to allow.")
+    return turn(play)
+
+
+def form(play: Play) -> Form:
+    """A box for the rest of a `/turn`, filled in as far as it can be."""
+    encounter = play.pressed(Encounter)
+    assert encounter
+    move = play.words.keys[0]
+    if move == "stress":
+        title, field = (
+            "Share the Stress",
+            Field("words", "Who takes how much", value=_even(play, encounter)),
+        )
+    elif move == "move":
+        title, field = "Move Simple modifiers", _placings(play, encounter)
+    elif move == "split":
+        hint = 'Empty for halves, or: 5/3 into venger "The Gate"'
+        title, field = (
+            "Split",
+            Field("words", "Ratings, new type and name", hint=hint, required=False),
+        )
+    else:
+        title, field = "Modifiers", Field("words", "Modifiers", hint="+2d6 A6/1d +1/2d")
+    on = On(encounter.id) if encounter.finished else encounter.now
+    return Form(title, "turn", play.words.line, on=on, fields=[field])
+
+
+def _even(play: Play, encounter: Encounter) -> str:
+    shares = []
+    for burden in encounter.state.owed:
+        pcs = encounter.bearers(play.table, burden)
+        amounts = share_evenly(burden.stress, list(map(room, pcs)))
+        for pc, amount in zip(pcs, amounts, strict=True):
+            shares.append(f"{quote(pc.name) if pc else 'cohort'} {amount}")
+    return ", ".join(shares)
+
+
+def _placings(play: Play, encounter: Encounter) -> Field:
+    assert encounter.state.last
+    pool = encounter.state.last.pool
+    sides = [(pool.faces, pool.hindering), (pool.hindered, pool.beneficial)]
+    mine = [
+        (results, placed)
+        for results, placed in sides
+        if placed and moving.may_move(play, encounter, hinders=placed[0].modifier.hinders)
+    ]
+    if not mine:
+        raise Refusal("Only the side that supplied a modifier can move it.")
+    # A GM who may move both is offered the Challenge's own.
+    results, placed = mine[0 if encounter.state.last.side is Side.COHORT else -1]
+    value = ", ".join(
+        f"{each.modifier} to {' '.join(str(results[die]) for die in each.dice) or 'none'}"
+        for each in placed
+    )
+    return Field("words", f"Dice: {' '.join(map(str, results))}", value=value)
+
+
+VERBS = (
+    Verb(
+        "turn",
+        turn,
+        about="Lead or assist, add modifiers and traits, and roll for whichever side is up.",
+        examples=[
+            "/turn lead",
+            "/turn +2d6 A6/1d +1/2d",
+            "/turn trait cohort Pinned -1d6 1 round",
+            "/turn roll 3d6",
+            "/turn edit resolved 2 rating 6 timer 3 on Tradeguards",
+            "/turn close all",
+        ],
+        terms=(MOVE, *huddle.TERMS, POOL, *corrections.EDIT_TERMS),
+    ),
+    Verb("turn allow", allow),
+    Verb("turn form", form),
+    Verb("turn due", rolling.fall_due),
 )

@@ -1,21 +1,89 @@
 """The words of Relics."""
 
-from bot.words import Choice, Number, Pattern, within
-from rules.relics import Expertise, Threat
+from bot.model import limits
+from bot.model.refusal import Refusal
+from bot.words import Choice, Flag, Number, Pattern, within
+from rules.relics import (
+    MOST_DICE,
+    AddDice,
+    AutoResult,
+    Expertise,
+    Modifier,
+    Side,
+    Simple,
+    Threat,
+    Tide,
+)
 
-RATINGS = range(1, 61)
+RATINGS = range(1, MOST_DICE + 1)
+ROUNDS = range(1, 100)
 RANKS = {"primary": 3, "secondary": 2, "support": 1, "unranked": 0}
+TYPES = "|".join(Expertise)
 
 EXPERTISE = Choice("type", {each.value: each for each in Expertise})
 THREAT = Choice("Threat", {each.value: each for each in Threat})
 RATING = Number("rating", RATINGS)
-RANK = Choice("Rank", RANKS)
+BASIC = Flag("basic")
+RANK = Pattern(
+    "Rank",
+    rf"({'|'.join(RANKS)})|rank ?[:=]? ?(\d+)",
+    lambda name, number: RANKS[name] if name else within("a Rank", range(6), int(number)),
+    RANKS,
+)
+USING = Pattern("Expertise", rf"(?:using|with) ({TYPES})", Expertise, ["using"])
 TIMER = Pattern(
     "timer",
-    r"(?:for |in )?(\d+)[ -]?(?:rounds?|turns?)|timer ?=? ?(\d+)",
-    lambda rounds, timer: within("a timer", range(1, 100), int(rounds or timer)),
+    r"(?:for |in |within )?(\d+)[ -]?(?:rounds?|turns?)|timer ?[:=]? ?(\d+)",
+    lambda rounds, timer: within("a timer", ROUNDS, int(rounds or timer)),
     ["timer"],
 )
 POOL = Pattern(
     "pool", r"(\d*) ?d6", lambda many: within("a pool", range(RATINGS.stop), int(many or 1))
 )
+NEEDS = Pattern(
+    "successes needed",
+    r"(?:needs?|needing) ?[:=]? ?(\d+)(?: success(?:es)?)?",
+    lambda many: within("what it needs", RATINGS, int(many)),
+    ["needs"],
+)
+PARTY = Number("the Cohort's size", range(1, 21), "party", "party of", "cohort of", "pcs")
+AIM = Choice(
+    "pool to land on", {f"against {the}{each}": each for the in ("", "the ") for each in Side}
+)
+PAYING = Choice(
+    "way to pay", {f"{how}{each}": each for how in ("", "with ", "pay ") for each in Tide}
+)
+USE = Flag("use")
+
+# Phrases that no other game has, although another may have one of their words.
+OWNED = (
+    EXPERTISE,
+    THREAT,
+    Pattern("Basic Test", r"basic \d+", lambda: True),
+    Flag("scene safe", "scene risky"),
+)
+
+
+def _modifier(auto: str, fixed: str, sign: str, shift: str, shifted: str, added: str) -> Modifier:
+    def dice(typed: str) -> int:
+        return within("a modifier's dice", RATINGS, int(typed or 1))
+
+    if auto:
+        return AutoResult(within("an Auto Result", range(10), int(auto)), dice(fixed))
+    direction = -1 if sign == "-" else 1
+    if shift:
+        size = within("a Simple modifier", range(1, 10), int(shift))
+        return Simple(direction * size, dice(shifted))
+    return AddDice(direction * dice(added))
+
+
+_DICE = r" ?/ ?(?=[\dd])(\d*)(?: ?d6?)?"
+MODIFIER = Pattern(
+    "modifier", rf"a(\d+)(?:{_DICE})?|([-+]) ?(?:(\d+){_DICE}|(\d*) ?d6)", _modifier, many=True
+)
+
+
+def checked_name(name: str, of: str) -> str:
+    if len(name) > limits.NAME_LENGTH:
+        raise Refusal(f"A {of}'s name can be at most {limits.NAME_LENGTH} characters long.")
+    return name

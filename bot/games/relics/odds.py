@@ -1,0 +1,154 @@
+"""The odds of a Test, and the forecast for a Challenge."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from bot.games.relics.encounter import Encounter
+from bot.games.relics.pc import Pc
+from bot.games.relics.roll_lines import hand_text
+from bot.model.card import Later, Tone
+from bot.model.refusal import Refusal
+from bot.model.text import bold, count, dotted, italic
+from bot.play.game import Verb
+from bot.play.odds import Bar, Odds, ask, decimal, percent
+from bot.play.play import Play
+from rules.odds import Budget
+from rules.relics import (
+    Challenge,
+    Event,
+    Expertise,
+    Forecast,
+    Member,
+    Side,
+    forecast,
+    net_odds,
+    pool_cap,
+)
+
+_USUAL_POOLS = (3, 5, 7, 9)
+_ASSUMED = "Nobody buys time or is Stressed Out, and the huddle stays as it is."
+
+
+def all_hands(pcs: Sequence[Pc], needed: Expertise, challenge: int = 1) -> tuple[Member, ...]:
+    """Everyone who can act, led by whoever gives the largest pool."""
+    able = [pc for pc in pcs if not pc.stress.spent]
+    leader = max(able, key=lambda pc: pc.sheet.rank(needed), default=None)
+    return tuple(Member(pc.id, challenge, pc is leader, pc.sheet) for pc in able)
+
+
+def measure(play: Play, encounter: Encounter) -> Later:
+    """For the Challenge that is up: with its huddle or, until that has a Leader, with everyone."""
+    state, assumed = encounter.current(play.table), ""
+    challenge = state.up[0]
+    state = replace(state, round=replace(state.round, acted=()))
+    if challenge.type and state.expertise_dice(challenge) is None:
+        members = all_hands(encounter.concerned(play.table), challenge.type, challenge.number)
+        state = replace(state, huddle=replace(state.huddle, members=members))
+        assumed = "the whole Cohort" if members else ""
+    if state.expertise_dice(challenge) is None:
+        work = partial(_by_pool, state, challenge)
+    else:
+        work = partial(_forecast if challenge.threat else _test, state, challenge)
+    about = [play.table.get(Pc, each.pc) for each in state.facing(challenge)]
+    timer = challenge.threat and challenge.timer and count(challenge.timer, "round")
+    return ask(play, work, about=about, footer=dotted(str(challenge), timer or None, assumed))
+
+
+def _test(state: Event, test: Challenge, budget: Budget) -> Odds:
+    hand = state.hand(test, Side.COHORT)
+    nets = net_odds(hand, budget)
+    after, runs = nets.map(test.resolving), nets.runs
+    passes = after.chance(lambda each: each.passed)
+    disaster = nets.chance(lambda net: net < 0)
+    bars = [
+        Bar("Fully resolved", after.chance(lambda each: each.beaten), Tone.GREAT),
+        Bar("Passed", after.chance(lambda each: each.passed and not each.beaten), Tone.GOOD),
+        Bar("Failed", 1 - passes - disaster, Tone.BAD),
+        Bar("Disaster", disaster, Tone.AWFUL),
+    ]
+    resolved = after.mean(lambda each: each.resolved)
+    lines = [
+        f"A pool of {hand_text(hand)} resolves {bold(decimal(resolved))} on average.",
+        f"Expect {bold(decimal(test.rating - resolved))} Stress." if test.stress else "",
+    ]
+    if (test.needs or 1) == test.rating:
+        bars[:2] = [Bar("Passed", passes, Tone.GOOD)]
+    spread = [
+        Bar(
+            str(many),
+            after[test.resolving(many)],
+            Tone.GOOD if test.resolving(many).passed else Tone.BAD,
+        )
+        for many in range(test.rating + 1)
+    ]
+    return Odds(
+        f"{percent(passes, runs)} to pass",
+        lines,
+        bars=bars,
+        spread=spread if test.rating > 1 else (),
+        spread_of="Dice resolved",
+        runs=runs,
+    )
+
+
+def _verdict(challenge: Challenge, found: Forecast) -> str:
+    if challenge.timer:
+        return f"{percent(found.win, found.runs)} to beat it in time"
+    if found.stress is None:
+        return f"{percent(found.win, found.runs)} ever to beat it"
+    return f"{decimal(found.stress)} Stress to beat it, on average"
+
+
+def _forecast(state: Event, challenge: Challenge, budget: Budget) -> Odds:
+    found = forecast(state, challenge, budget)
+    lines = [f"With a pool of {hand_text(state.hand(challenge, Side.COHORT))}."]
+    if challenge.timer and found.stress is not None:
+        lines.append(f"Expect {bold(decimal(found.stress))} Stress, to share.")
+    bars = [
+        Bar(f"Beaten by round {number}", chance, Tone.GOOD)
+        for number, chance in enumerate(found.by_round, state.round.number)
+    ]
+    return Odds(_verdict(challenge, found), [*lines, italic(_ASSUMED)], bars=bars, runs=found.runs)
+
+
+def _by_pool(state: Event, challenge: Challenge, budget: Budget) -> Odds:
+    """With no sheets and no pool, the answer for a few pools."""
+    cap = pool_cap(state.cohort.size) if state.cohort.stated else _USUAL_POOLS[-1]
+    sizes = [*(each for each in _USUAL_POOLS if each < cap), cap]
+    lines, bars, runs = [], [], []
+    for at, size in enumerate(sizes):
+        stated = replace(state, huddle=state.huddle.stating(challenge.number, size))
+        part = budget.part(1 / (len(sizes) - at))
+        if challenge.threat is None:
+            nets = net_odds(stated.hand(challenge, Side.COHORT), part)
+            found = Forecast(
+                nets.chance(lambda net: challenge.resolving(net).passed), None, (), nets.runs
+            )
+        else:
+            found = forecast(stated, challenge, part)
+        runs.append(found.runs)
+        if found.stress is not None:
+            lines.append(f"{size}d6: {bold(decimal(found.stress))}")
+        bars.append(Bar(f"With {size}d6", found.win, Tone.GOOD))
+    aim = "To beat it in time" if challenge.threat else "To pass"
+    return Odds(
+        f"{aim if challenge.timer else 'Stress to expect'}, by the Cohort's pool",
+        [
+            italic("For one Cohort's odds, add its pool, such as 6d6, or make sheets."),
+            f"Stress to expect: {dotted(*lines)}" if lines else "",
+        ],
+        bars=bars if challenge.timer else (),
+        runs=min(filter(None, runs), default=None),
+    )
+
+
+def on_card(play: Play) -> Later:
+    encounter = play.pressed(Encounter)
+    assert encounter
+    if encounter.state.over:
+        raise Refusal("That has ended.")
+    return measure(play, encounter)
+
+
+VERB = Verb("turn odds", on_card)

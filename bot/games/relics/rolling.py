@@ -1,0 +1,120 @@
+"""Taking a turn, by hand or by the clock, and sharing the Stress that it deals."""
+
+from bot.games.relics import sharing
+from bot.games.relics.encounter import TURN_CLOCK, Encounter
+from bot.games.relics.pc import Pc
+from bot.games.relics.running import make, show_anew, tidy
+from bot.games.relics.targets import On, encounters
+from bot.games.relics.words import MODIFIER, POOL
+from bot.model.activity import Show
+from bot.model.refusal import Refusal
+from bot.model.text import bold, listing
+from bot.play.play import Play
+from bot.words import Choice, Words
+from rules.relics import Challenge, Event, Side, moves, whose_roll
+
+SIDE = Choice("side", {f"{for_}{each}": each for each in Side for for_ in ("", "for the ")})
+
+
+def roll(play: Play, words: Words) -> Show:
+    on = On(play)
+    reading = play.read(on, SIDE, POOL, MODIFIER, words=words)
+    named = on.named(reading)
+    target = named or on.up
+    encounter, modifiers = target.encounter, tuple(reading.all(MODIFIER))
+    number = named.challenge.number if named else None
+    move = moves.Roll(reading.get(POOL), modifiers, number, reading.get(SIDE))
+    challenge, side = whose_roll(target.state, move)
+    if side is Side.CHALLENGE:
+        play.require_gm("roll for the Challenge, whose turn it is")
+    else:
+        _require_group(play, encounter, target.state, challenge)
+    _share_leftovers(play, encounter)
+    make(play, encounter, move)
+    assert encounter.state.last
+    size = len(encounter.state.last.pool.faces)
+    encounter.understood = play.understood(str(challenge), f"{size}d6", *map(str, modifiers))
+    return show_anew(play, encounter)
+
+
+def _require_group(play: Play, encounter: Encounter, state: Event, challenge: Challenge) -> None:
+    pcs = [each.pc for each in state.group(challenge)] or encounter.invited
+    players = {encounter.player_of(play.table, each) for each in pcs}
+    if pcs and play.member.id not in players and not play.is_gm:
+        names = listing(encounter.name_of(play.table, each) for each in pcs)
+        raise Refusal(f"This turn is waiting for {names}.", examples=["/turn assist"])
+
+
+def _share_leftovers(play: Play, encounter: Encounter) -> None:
+    """Nobody need stop for Stress, unless an even share would take someone out of the Event."""
+    before = len(encounter.landed)
+    sharing.share_out(play, encounter)
+    shares = encounter.landed[before:]
+    for share in shares:
+        if (pc := play.table.get(Pc, share.pc or "")) and pc.stress.spent:
+            raise Refusal(
+                f"Share the Stress first: an even share leaves {bold(pc.name)} Stressed Out.",
+                examples=["/turn stress evenly"],
+            )
+    if shares:
+        play.notices.append(f"Earlier Stress went evenly: {sharing.shares_text(play, shares)}.")
+
+
+def pass_turn(play: Play, words: Words) -> Show:
+    target = On(play).up
+    play.read(words=words).refuse_note()
+    _require_group(play, target.encounter, target.state, target.challenge)
+    make(play, target.encounter, moves.Pass())
+    return show_anew(play, target.encounter, "The Cohort lets its turn go")
+
+
+def fall_due(play: Play) -> Show:
+    encounter = play.pressed(Encounter)
+    assert encounter
+    if play.words.key != TURN_CLOCK:
+        make(play, encounter, moves.Close(int(play.words.key), timed_out=True))
+        return show_anew(play, encounter, "Time has run out")
+    sharing.share_out(play, encounter)
+    state = encounter.current(play.table)
+    challenge, side = state.up
+    passes = side is Side.COHORT and state.expertise_dice(challenge) is None
+    make(play, encounter, moves.Pass() if passes else moves.Roll())
+    encounter.understood = play.understood(str(challenge), "played by the clock")
+    return show_anew(play, encounter, "Nobody led, so the turn goes by" if passes else "")
+
+
+def share_stress(play: Play, words: Words) -> Show:
+    encounter = next((each for each in encounters(play) if each.state.owed), None)
+    if encounter is None:
+        raise Refusal("No Stress is waiting to be shared.", examples=["/track stress +2"])
+    before = len(encounter.landed)
+    if words.key in ("", "evenly", "even"):
+        _require_say(play, encounter, leader_only=False)
+        sharing.share_out(play, encounter)
+    else:
+        shares = sharing.read_shares(play, words)
+        owed = sum(each.stress for each in encounter.state.owed)
+        if sum(amount for _, amount in shares) > owed:
+            raise Refusal(f"There is only {owed} Stress to share.")
+        if any(amount and not (pc and play.controls(pc)) for pc, amount in shares):
+            _require_say(play, encounter, leader_only=True)
+        for pc, amount in shares:
+            sharing.deal(play, encounter, pc, amount)
+    shared = sharing.shares_text(play, encounter.landed[before:])
+    tidy(play, encounter)
+    return Show(encounter, f"Stress taken: {shared or 'none'}")
+
+
+def _require_say(play: Play, encounter: Encounter, *, leader_only: bool) -> None:
+    """Any who bear it may share it evenly. Their Leader settles any other way."""
+    table, owed = play.table, encounter.state.owed
+    facing = [pc for burden in owed for pc in burden.facing]
+    bearers = [pc.id for burden in owed for pc in encounter.bearers(table, burden) if pc]
+    leaders = [
+        each.pc for each in encounter.state.huddle.members if each.leads and each.pc in facing
+    ]
+    entitled = leaders if leader_only and leaders else list(dict.fromkeys([*bearers, *facing]))
+    players = {encounter.player_of(table, each) for each in entitled}
+    if play.member.id not in players and not play.is_gm:
+        names = [encounter.name_of(table, each) for each in entitled]
+        raise Refusal(f"That is for {listing([*names, 'the GM'], 'or')} to decide.")

@@ -1,0 +1,41 @@
+"""The table's counters and house rules."""
+
+from bot.model.refusal import Refusal
+from bot.model.table import Table
+from bot.model.track import Counter, Track
+from bot.play.house_rules import HouseRule, numbers
+from bot.play.play import Play
+
+DESTINY = Counter(track=Track(name="Destiny"))
+DOOM = Counter(track=Track(name="Doom"), gm_only=True)
+COHORT_STRESS = Counter(track=Track(name="Cohort Stress", rises=True))
+"""The Stress of all who play without a sheet."""
+
+STRESS_RATE = HouseRule(
+    "stress per success", "The Stress that a Challenge's success deals.", numbers(1, 3), "1"
+)
+STARTING_DESTINY = HouseRule(
+    "starting destiny", "Destiny is raised to this when an Event begins.", numbers(0, 10), "0"
+)
+NINE = HouseRule[int | None](
+    "destiny for a 9",
+    "What an overpowering success earns. Later versions of the game give 3.",
+    {"per pc": None, **numbers(1, 3)},
+    "per pc",
+)
+HOUSE_RULES = (STRESS_RATE, STARTING_DESTINY, NINE)
+
+
+def level(table: Table, counter: Counter) -> int:
+    return (table.counter(counter.track.name) or counter.track).value
+
+
+def spend(play: Play, counter: Counter, amount: int, what: str) -> str:
+    """Take from a counter, and say how that leaves it."""
+    name, have = counter.track.name, level(play.table, counter)
+    if have < amount:
+        raise Refusal(
+            f"{what} costs {amount} {name}, and there is {f'only {have}' if have else 'none'}.",
+            examples=[f"/track {name.lower()} +{amount - have}"],
+        )
+    return f"{name} {play.counter(counter).add(-amount)}"

@@ -1,0 +1,84 @@
+"""The huddle: who faces which Challenge, and with what. It is kept from round to round."""
+
+from dataclasses import dataclass, replace
+
+from rules.relics.expertise import Expertise, Sheet, assist_dice, lead_dice
+from rules.relics.traits import Side, Trait
+
+
+@dataclass(frozen=True)
+class Member:
+    pc: str
+    challenge: int
+    leads: bool = False
+    sheet: Sheet = Sheet()  # noqa: RUF009
+    using: Expertise | None = None
+    """Another Expertise than the Challenge's type, where a trait allows it."""
+    rank: int | None = None
+    """It stands in for the sheet."""
+    stressed_out: bool = False
+
+    def dice(self, needed: Expertise | None) -> int:
+        expertise = self.using or needed
+        on_sheet = self.sheet.rank(expertise) if expertise else 0
+        rank = on_sheet if self.rank is None else self.rank
+        return lead_dice(rank) if self.leads else assist_dice(rank)
+
+
+@dataclass(frozen=True)
+class Declared:
+    """Modifiers that somebody brings to the rolls of one Challenge."""
+
+    trait: Trait
+    challenge: int
+    by: str = ""
+    once: bool = False
+    """Each of its modifiers serves one roll."""
+
+
+@dataclass(frozen=True)
+class Huddle:
+    members: tuple[Member, ...] = ()
+    declared: tuple[Declared, ...] = ()
+    pools: tuple[tuple[int, int], ...] = ()
+    """By Challenge, the size of a pool that was stated rather than made up of members."""
+
+    def member(self, pc: str) -> Member | None:
+        return next((each for each in self.members if each.pc == pc), None)
+
+    def pool(self, challenge: int) -> int | None:
+        return dict(self.pools).get(challenge)
+
+    def joined(self, new: Member) -> "Huddle":
+        """A PC is in one group and brings their modifiers along. A former Leader assists."""
+        others = tuple(
+            replace(each, leads=False) if new.leads and each.challenge == new.challenge else each
+            for each in self.members
+            if each.pc != new.pc
+        )
+        declared = tuple(
+            replace(each, challenge=new.challenge) if each.by == new.pc else each
+            for each in self.declared
+        )
+        return Huddle((*others, new), declared, self.stating(new.challenge, None).pools)
+
+    def without(self, pc: str) -> "Huddle":
+        return replace(
+            self,
+            members=tuple(each for each in self.members if each.pc != pc),
+            declared=tuple(each for each in self.declared if each.by != pc),
+        )
+
+    def stating(self, challenge: int, size: int | None) -> "Huddle":
+        others = tuple(each for each in self.pools if each[0] != challenge)
+        return replace(self, pools=others if size is None else (*others, (challenge, size)))
+
+    def after_roll(self, challenge: int, side: Side) -> "Huddle":
+        left = (
+            replace(each, trait=each.trait.landing(side, ()))
+            if each.once and each.challenge == challenge
+            else each
+            for each in self.declared
+        )
+        kept = (each for each in left if each.trait.on_cohort or each.trait.on_challenge)
+        return replace(self, declared=tuple(kept))

@@ -1,0 +1,201 @@
+"""The chances of one roll, and a forecast for a whole Challenge."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cache
+from itertools import combinations_with_replacement, count
+from math import comb, factorial, prod
+
+from rules.dice import Dice
+from rules.odds import Budget, Distribution, OverBudget, estimate, simulate
+from rules.relics.challenge import Challenge
+from rules.relics.event import Event
+from rules.relics.placing import effort
+from rules.relics.pool import Hand
+from rules.relics.results import successes
+from rules.relics.traits import Side
+
+_SHOWN_ROUNDS = 6
+_FRACTION_STEPS = 10
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """If the same group rolls every round, buys no time, and nobody is Stressed Out."""
+
+    win: Fraction
+    stress: Fraction | None
+    """The mean. None if the Challenge may never end."""
+    by_round: tuple[Fraction, ...]
+    """The chance of having won by the end of this round, of the next, and so on."""
+    runs: int | None = None
+
+
+def net_odds(hand: Hand, budget: Budget | None = None) -> Distribution[int]:
+    """A pool's net successes."""
+    budget = budget or Budget()
+    return estimate(
+        lambda part: _exact_net(hand, part), lambda dice: _net(hand, dice, budget), budget
+    )
+
+
+def _net(hand: Hand, dice: Dice, budget: Budget) -> int:
+    budget.spend(_steps(hand))
+    return hand.roll(dice).net
+
+
+def _steps(hand: Hand) -> int:
+    sides = (side for side in (hand.hindering, hand.beneficial) if side)
+    return 2 * hand.size + sum(effort(hand.size, side) for side in sides)
+
+
+def _exact_net(hand: Hand, budget: Budget) -> Distribution[int]:
+    if not (hand.hindering or hand.beneficial):
+        die = Distribution.die(6).map(successes)
+        net = Distribution({sum(map(successes, hand.auto)): 1})
+        for _ in range(hand.to_roll):
+            net = net.combine(die, int.__add__, budget)
+        return net
+    # Simple modifiers see the whole roll, but not its order.
+    if comb(hand.to_roll + 5, 5) * (steps := _steps(hand)) > budget.left:
+        raise OverBudget
+    weights: dict[int, int] = defaultdict(int)
+    for faces in combinations_with_replacement(range(1, 7), hand.to_roll):
+        budget.spend(steps)
+        orders = factorial(len(faces)) // prod(map(factorial, Counter(faces).values()))
+        weights[hand.showing(faces).net] += orders
+    return Distribution(dict(weights))
+
+
+class _Duel:
+    """One group against one Challenge, from where the Event stands."""
+
+    def __init__(self, event: Event, challenge: Challenge) -> None:
+        self.challenge = challenge
+        self.rate = event.cohort.stress_per_success
+        self._first = event.turns_left(challenge)
+        self._event = replace(event, round=replace(event.round, acted=()))
+        self.steady = 2 + max((each.rounds or 0 for each in event.traits), default=0)
+        """From this round on, every round is like the last."""
+        self.hand = cache(self._hand)
+
+    def sides(self, ahead: int) -> tuple[Side, ...]:
+        return self.challenge.sides if ahead else tuple(self._first)
+
+    def _hand(self, side: Side, ahead: int, resolved: int) -> Hand:
+        rolls = ahead - (side not in self._first)
+        return self._event.hand(replace(self.challenge, resolved=resolved), side, rolls)
+
+    @property
+    def endless(self) -> bool:
+        """Whether it has no timer, and a Cohort that comes to be unable to resolve a die."""
+        hand = self.hand(Side.COHORT, self.steady, 0)
+        return self.challenge.timer is None and hand.showing([6] * hand.to_roll).net < 1
+
+    def rounds(self) -> Iterator[int]:
+        if self.challenge.timer is None and not self.endless:
+            return count()
+        return iter(range(self.challenge.timer or max(self.steady, _SHOWN_ROUNDS)))
+
+
+def forecast(event: Event, challenge: Challenge, budget: Budget | None = None) -> Forecast:
+    """The chance that the group facing a Challenge beats it in time, and the Stress to expect."""
+    budget, duel = budget or Budget(), _Duel(event, challenge)
+    try:
+        found = _exact(duel, budget.part(1 / 2))
+    except OverBudget:
+        found = _simulated(duel, budget)
+    return replace(found, stress=None) if duel.endless and found.win < 1 else found
+
+
+def _exact(duel: _Duel, budget: Budget) -> Forecast:
+    challenge, rating = duel.challenge, duel.challenge.rating
+
+    @cache
+    def nets(hand: Hand) -> dict[int, Fraction]:
+        return _exact_net(hand, budget).map(lambda net: max(net, 0)).chances()
+
+    def gains(ahead: int) -> dict[int, Fraction]:
+        return nets(duel.hand(Side.COHORT, ahead, 0))
+
+    def blow(ahead: int, resolved: int) -> Fraction:
+        hand = duel.hand(Side.CHALLENGE, ahead, resolved)
+        budget.spend(_FRACTION_STEPS * hand.size)
+        return duel.rate * sum((net * each for net, each in nets(hand).items()), Fraction())
+
+    standing, stress, by_round = {challenge.resolved: Fraction(1)}, Fraction(), list[Fraction]()
+    for ahead in duel.rounds():
+        if (
+            challenge.timer is None
+            and not duel.endless
+            and ahead >= max(duel.steady, _SHOWN_ROUNDS)
+        ):
+            rest = _stress_to_the_end(duel, gains(ahead), lambda at: blow(duel.steady, at), budget)
+            stress += sum(chance * rest[at] for at, chance in standing.items())
+            return Forecast(Fraction(1), stress, tuple(by_round[:_SHOWN_ROUNDS]))
+        for side in duel.sides(ahead):
+            if side is Side.CHALLENGE:
+                stress += sum(chance * blow(ahead, at) for at, chance in standing.items())
+            else:
+                standing = _after_gains(standing, gains(ahead), rating, budget)
+        by_round.append(1 - sum(standing.values(), Fraction()))
+    if challenge.stress:
+        stress += sum(chance * (rating - at) for at, chance in standing.items())
+    return Forecast(by_round[-1], stress, tuple(by_round[:_SHOWN_ROUNDS]))
+
+
+def _after_gains(
+    standing: dict[int, Fraction], gains: dict[int, Fraction], rating: int, budget: Budget
+) -> dict[int, Fraction]:
+    """The chance of each number of resolved dice, short of the rating."""
+    after: dict[int, Fraction] = defaultdict(Fraction)
+    for at, chance in standing.items():
+        budget.spend((_FRACTION_STEPS + chance.denominator.bit_length() // 50) * len(gains))
+        for gain, each in gains.items():
+            if at + gain < rating:
+                after[at + gain] += chance * each
+    return after
+
+
+def _stress_to_the_end(
+    duel: _Duel, gains: dict[int, Fraction], blow: Callable[[int], Fraction], budget: Budget
+) -> dict[int, Fraction]:
+    """With no timer, the Stress still to come from each number of resolved dice."""
+    challenge, stays = duel.challenge, gains.get(0, Fraction())
+    rest: dict[int, Fraction] = {}
+    blows = {at: blow(at) for at in range(challenge.resolved, challenge.rating)}
+    for at in reversed(blows):
+        budget.spend(5 * _FRACTION_STEPS * len(gains))
+        onward = {at + gain: each for gain, each in gains.items() if at + gain in blows}
+        now = sum(each * blows[to] for to, each in onward.items())
+        later = sum(each * rest[to] for to, each in onward.items() if to != at)
+        rest[at] = ((blows[at] if challenge.acts_first else now) + later) / (1 - stays)
+    return rest
+
+
+def _simulated(duel: _Duel, budget: Budget) -> Forecast:
+    challenge = duel.challenge
+
+    def play_out(dice: Dice) -> tuple[int | None, int]:
+        """The round in which it was won, if it was, and the Stress taken."""
+        resolved, stress = challenge.resolved, 0
+        for ahead in duel.rounds():
+            for side in duel.sides(ahead):
+                net = max(_net(duel.hand(side, min(ahead, duel.steady), resolved), dice, budget), 0)
+                if side is Side.CHALLENGE:
+                    stress += duel.rate * net
+                elif (resolved := resolved + net) >= challenge.rating:
+                    return ahead, stress
+        return None, stress + challenge.stress * (challenge.rating - resolved)
+
+    runs = simulate(play_out, budget)
+    won = runs.map(lambda run: run[0]).chances()
+    by_round = tuple(
+        sum((each for at, each in won.items() if at is not None and at <= ahead), Fraction())
+        for ahead in range(min(challenge.timer or _SHOWN_ROUNDS, _SHOWN_ROUNDS))
+    )
+    return Forecast(
+        1 - won.get(None, Fraction()), runs.mean(lambda run: run[1]), by_round, runs.runs
+    )

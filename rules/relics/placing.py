@@ -1,0 +1,159 @@
+"""Putting Simple modifiers on the dice where they do most for whoever supplied them.
+
+One modifier never lands twice on a die, and may be used on fewer dice than it names. A side stacks
+its modifiers only if it shifts every die.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations
+from math import prod
+
+from rules.errors import RuleError
+from rules.relics.modifiers import Simple
+from rules.relics.results import destiny, doom, successes
+
+MOST_MODIFIERS = 6
+_MOST_STATES = 20_000
+_LOOK_AHEAD = 60_000
+
+_Ints = tuple[int, ...]
+_Way = tuple[int, tuple[_Ints, ...]]
+"""A score, and for each die the modifiers that land on it."""
+
+
+@dataclass(frozen=True)
+class Placed:
+    """A Simple modifier, and the dice that it shifts, by their places in the pool."""
+
+    modifier: Simple
+    dice: tuple[int, ...] = ()
+
+
+def shifted(results: Sequence[int], placed: Iterable[Placed]) -> tuple[int, ...]:
+    after = list(results)
+    for each in placed:
+        for die in each.dice:
+            after[die] += each.modifier.shift
+    return tuple(after)
+
+
+def check_placing(size: int, placed: Sequence[Placed]) -> None:
+    """Refuse one side's placing if the rules do not allow it."""
+    for each in placed:
+        if len(each.dice) > each.modifier.dice:
+            raise RuleError(f"{each.modifier} does not reach that many dice.")
+        if len(set(each.dice) & set(range(size))) < len(each.dice):
+            raise RuleError(f"{each.modifier} goes on different dice of the pool.")
+    hits = Counter(die for each in placed for die in each.dice)
+    if len(hits) < min(size, hits.total()):
+        raise RuleError("Modifiers stack on a die only when every die has been shifted.")
+
+
+def place(
+    results: Sequence[int], modifiers: Sequence[Simple], reply: Sequence[Simple] = ()
+) -> tuple[Placed, ...]:
+    """One side's best placing: by net successes, then by Destiny less Doom, then by fewest dice.
+
+    Hindering modifiers go first, so they allow for the Beneficial ones that will `reply`.
+    """
+    if not modifiers:
+        return ()
+    for side in (modifiers, reply):
+        if len(side) > MOST_MODIFIERS or _states(len(results), side) > _MOST_STATES:
+            raise RuleError("That is too many Simple modifiers for one roll. Drop one of them.")
+    order = sorted(range(len(results)), key=results.__getitem__)
+    _, picks = _best(tuple(results[die] for die in order), tuple(modifiers), tuple(reply))
+    return _placed(modifiers, picks, order)
+
+
+def effort(size: int, modifiers: Sequence[Simple]) -> int:
+    """Roughly how many steps it takes to place one side's modifiers."""
+    stacks = sum(each.dice for each in modifiers) > size
+    return _states(size, modifiers) * (1 << len(modifiers) if stacks else len(modifiers) + 1)
+
+
+def _states(size: int, modifiers: Sequence[Simple]) -> int:
+    return max(size, 1) * prod(min(each.dice, size) + 1 for each in modifiers)
+
+
+def _placed(
+    modifiers: Sequence[Simple], picks: Sequence[_Ints], order: Sequence[int]
+) -> tuple[Placed, ...]:
+    return tuple(
+        Placed(each, tuple(sorted(die for die, on in zip(order, picks, strict=True) if at in on)))
+        for at, each in enumerate(modifiers)
+    )
+
+
+@lru_cache(maxsize=256)
+def _worth(result: int) -> int:
+    return 1_000_000 * successes(result) + 1_000 * (destiny(result, 3) - doom(result))
+
+
+@lru_cache(maxsize=4096)
+def _best(
+    results: _Ints, modifiers: tuple[Simple, ...], reply: tuple[Simple, ...]
+) -> tuple[_Ints, tuple[_Ints, ...]]:
+    """The sorted results that the best placing leaves, and the modifiers that land on each die."""
+    work = effort(len(results), modifiers) + effort(len(results), reply)
+    ways = _ways(results, modifiers, width=max(_LOOK_AHEAD // work, 1) if reply else 1)
+    after = next(iter(ways))
+    if reply:
+        after = min(ways, key=lambda left: sum(map(_worth, _best(left, reply, ())[0])))
+    return after, ways[after][1]
+
+
+def _ways(results: _Ints, modifiers: Sequence[Simple], width: int) -> dict[_Ints, _Way]:
+    """The `width` best sets of results that the modifiers can leave, best first."""
+    uses = tuple(min(each.dice, len(results)) for each in modifiers)
+    places = range(len(modifiers))
+    rules: list[list[_Ints]] = [[(), *combinations(places, 1)]]
+    if sum(uses) > len(results):
+        rules.append([on for many in places for on in combinations(places, many + 1)])
+    found: dict[_Ints, _Way] = {}
+    for choices in rules:
+        for ways in _die_by_die(results, modifiers, uses, choices, width):
+            for after, way in ways.items():
+                _keep(found, after, way)
+    return _top(found, width)
+
+
+def _die_by_die(
+    results: _Ints, modifiers: Sequence[Simple], uses: _Ints, choices: Sequence[_Ints], width: int
+) -> Iterable[dict[_Ints, _Way]]:
+    """Of the ways that leave the same uses for the dice to come, only the best can matter."""
+    sign = -1 if modifiers[0].hinders else 1
+    shifts = {on: sum(modifiers[at].shift for at in on) for on in choices}
+    onward: dict[_Ints, list[tuple[_Ints, _Ints]]] = {}
+    by_uses: dict[_Ints, dict[_Ints, _Way]] = {uses: {(): (0, ())}}
+    for result in results:
+        gains = {on: sign * _worth(result + shift) - len(on) for on, shift in shifts.items()}
+        grown: dict[_Ints, dict[_Ints, _Way]] = {}
+        for left, ways in by_uses.items():
+            if left not in onward:
+                onward[left] = [
+                    (on, tuple(many - (at in on) for at, many in enumerate(left)))
+                    for on in choices
+                    if all(left[at] for at in on)
+                ]
+            for on, then in onward[left]:
+                into = grown.setdefault(then, {})
+                for before, (score, picks) in ways.items():
+                    after = tuple(sorted((*before, result + shifts[on])))
+                    _keep(into, after, (score + gains[on], (*picks, on)))
+        by_uses = {
+            left: _top(ways, width) if len(ways) > width else ways for left, ways in grown.items()
+        }
+    return by_uses.values()
+
+
+def _keep(ways: dict[_Ints, _Way], after: _Ints, way: _Way) -> None:
+    if after not in ways or way[0] > ways[after][0]:
+        ways[after] = way
+
+
+def _top(ways: dict[_Ints, _Way], width: int) -> dict[_Ints, _Way]:
+    return dict(sorted(ways.items(), key=lambda each: -each[1][0])[:width])

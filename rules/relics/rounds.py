@@ -1,0 +1,76 @@
+"""Challenges coming and going, and the end of a round."""
+
+from dataclasses import replace
+
+from rules.relics.challenge import Challenge
+from rules.relics.event import Event, Round
+from rules.relics.stress import Burden
+
+_REMEMBERED = 30
+
+
+def opened(event: Event, challenge: Challenge) -> Event:
+    number = max((each.number for each in event.challenges), default=0) + 1
+    kept = (each for each in event.challenges if each.open or each.number > number - _REMEMBERED)
+    return replace(event, challenges=(*kept, replace(challenge, number=number)))
+
+
+def changed(event: Event, challenge: Challenge) -> Event:
+    """With this Challenge in the place of its number, and what follows if its time is up."""
+    challenges = (
+        challenge if each.number == challenge.number else each for each in event.challenges
+    )
+    event = replace(event, challenges=tuple(challenges))
+    if challenge.timer != 0 or challenge.beaten:
+        return event
+    event = replace(event, lapsed=(*event.lapsed, challenge))
+    if challenge.stress:
+        facing = tuple(each.pc for each in event.facing(challenge))
+        event = replace(event, owed=(*event.owed, Burden(challenge.unresolved, facing)))
+    # What follows a Test belongs to an Event of its own, which the caller opens.
+    return opened(event, challenge.sequel) if challenge.sequel and challenge.threat else event
+
+
+def move_on(event: Event) -> Event:
+    """End the round, if no turn is left in it."""
+    if event.over or any(event.turns_left(each) for each in event.open):
+        return _tidied(event)
+    for challenge in event.open:
+        if challenge.timer:
+            event = changed(event, replace(challenge, timer=challenge.timer - 1))
+    for challenge in event.open:
+        event = _split(event, challenge)
+    traits = (
+        replace(each, felt=False, rounds=each.rounds and each.rounds - each.felt)
+        for each in event.traits
+    )
+    return _tidied(
+        replace(
+            event,
+            traits=tuple(each for each in traits if each.rounds != 0),
+            round=event.round if event.over else Round(event.round.number + 1),
+        )
+    )
+
+
+def _split(event: Event, challenge: Challenge) -> Event:
+    if challenge.splitting is None:
+        return event
+    old, new = challenge.split(challenge.splitting)
+    event = opened(changed(event, old), new)
+    copies = (
+        replace(each, challenge=event.challenges[-1].number)
+        for each in event.traits
+        if each.challenge == old.number
+    )
+    return replace(event, traits=(*event.traits, *copies))
+
+
+def _tidied(event: Event) -> Event:
+    """Without the traits and plans of Challenges that have left."""
+    left = {None, *(each.number for each in event.open)}
+    return replace(
+        event,
+        traits=tuple(each for each in event.traits if each.challenge in left),
+        planned=tuple(each for each in event.planned if getattr(each, "challenge", None) in left),
+    )

@@ -1,0 +1,168 @@
+"""A turn: the roll, what it does, and second thoughts about it."""
+
+from dataclasses import replace
+
+from rules.dice import Dice
+from rules.errors import RuleError
+from rules.relics.challenge import SPLIT_FROM, Challenge
+from rules.relics.event import Event, Turn
+from rules.relics.huddle import Declared
+from rules.relics.moves import Clear, Roll, Spend, Split
+from rules.relics.rounds import changed, move_on
+from rules.relics.stress import Burden
+from rules.relics.traits import Side, Situational, Trait
+
+
+def whose_roll(event: Event, roll: Roll) -> tuple[Challenge, Side]:
+    """The turn that is up or, between one Challenge and the next, another that may come first."""
+    up, side = event.up
+    challenge = up if roll.challenge is None else event.challenge(roll.challenge)
+    free = roll.challenge is not None and event.untouched(up) and event.untouched(challenge)
+    if free and not challenge.acts_first and (roll.size is not None or event.faced(challenge)):
+        up, side = challenge, Side.COHORT
+    elif free and side is Side.CHALLENGE:
+        up = challenge
+    if up is not challenge or roll.side not in (None, side):
+        raise RuleError(out_of_turn(event))
+    if side is Side.CHALLENGE and roll.size is not None:
+        raise RuleError(f"{out_of_turn(event)} Its pool is always its rating.")
+    return challenge, side
+
+
+def out_of_turn(event: Event) -> str:
+    challenge, side = event.up
+    if side is Side.COHORT:
+        return f"It is the Cohort's turn, against {challenge}."
+    return f"It is the turn of {challenge}, which the GM rolls."
+
+
+def take_turn(event: Event, roll: Roll, dice: Dice) -> Event:
+    challenge, side = whose_roll(event, roll)
+    number = challenge.number
+    huddle = event.huddle if roll.size is None else event.huddle.stating(number, roll.size)
+    extra = Declared(Trait("").landing(side, roll.modifiers), number, once=True)
+    ready = replace(event, huddle=replace(huddle, declared=(*huddle.declared, extra)))
+    facing = event.group(challenge) if side is Side.COHORT else event.facing(challenge)
+    pool = ready.hand(challenge, side).roll(dice)
+    turn = Turn(side, challenge, pool, event.cohort, tuple(each.pc for each in facing))
+    # A stated pool is remembered only where no huddle could be.
+    huddle = (event.huddle if facing else huddle).after_roll(number, side)
+    ongoing = {each.number for each in event.open}
+    declared = tuple(each for each in huddle.declared if each.challenge in ongoing)
+    due = [each for each in event.planned if side is Side.COHORT and _pays(event, turn, each)]
+    for spend in due:
+        try:
+            turn = spending(turn, spend)
+        except RuleError as error:
+            turn = replace(turn, unpaid=(*turn.unpaid, str(error)))
+    event = replace(
+        end_turn(event, challenge, side),
+        huddle=replace(huddle, declared=declared),
+        traits=tuple(_met(each, number, side) for each in event.traits),
+        planned=tuple(each for each in event.planned if each not in due),
+    )
+    return settle(event, turn)
+
+
+def end_turn(event: Event, challenge: Challenge, side: Side) -> Event:
+    now = event.round
+    played = (*now.played, (challenge.number, side))
+    if side is Side.COHORT:
+        acted = (*now.acted, *(each.pc for each in event.group(challenge)))
+        now = replace(now, acted=acted, cohort_went=True, bought_time=False)
+    elif event.untouched(challenge):
+        others = (each for each in event.open if each is not challenge and event.turns_left(each))
+        only_chance = not now.cohort_went and not any(map(event.faced, others))
+        if not (challenge.acts_first and (event.faced(challenge) or only_chance)):
+            played = (*played, (challenge.number, Side.COHORT))
+    return replace(event, round=replace(now, played=played))
+
+
+def _met(each: Situational, challenge: int, side: Side) -> Situational:
+    lands = each.trait.on(side) or (side is Side.COHORT and not each.trait.on_challenge)
+    return replace(each, felt=True) if lands and each.concerns(challenge) else each
+
+
+def settle(event: Event, turn: Turn) -> Event:
+    """Apply a roll to the Event as it stood, which is kept so that the roll can be amended."""
+    before = event = replace(event, last=None, lapsed=(), unsettled=None)
+    challenge = turn.after
+    for spend in turn.spends:
+        if isinstance(spend, Split):
+            challenge = replace(challenge, splitting=spend.halves)
+        else:
+            event = cleared(event, spend.trait)
+    if turn.stress:
+        event = replace(event, owed=(*event.owed, Burden(turn.stress, turn.facing)))
+    return replace(move_on(changed(event, challenge)), last=turn, unsettled=before)
+
+
+def amend(event: Event, turn: Turn) -> Event:
+    """Settle the last roll afresh. The huddle may have changed since, and stays as it is now."""
+    assert event.unsettled
+    settled = settle(event.unsettled, _affordable(turn))
+    return replace(settled, huddle=event.huddle, cohort=event.cohort)
+
+
+def cleared(event: Event, name: str) -> Event:
+    return replace(
+        event,
+        traits=tuple(each for each in event.traits if each.trait.name != name),
+        planned=tuple(each for each in event.planned if getattr(each, "trait", None) != name),
+    )
+
+
+def spend(event: Event, wish: Spend) -> Event:
+    """Pay from the Cohort's roll if that has only just been made, and otherwise from its next."""
+    last = event.last
+    fresh = event.unsettled and last and last.side is Side.COHORT
+    if last and fresh and event.up[1] is Side.CHALLENGE and _pays(event, last, wish):
+        return amend(event, spending(last, wish))
+    if isinstance(wish, Split):
+        challenge = event.challenge(wish.challenge)
+        if challenge.splitting:
+            raise RuleError("That Challenge already splits next round.")
+        _check_split(challenge, replace(wish, halves=replace(wish.halves, resolved=None)))
+    planned = (*(each for each in event.planned if not _same(each, wish)), wish)
+    return replace(event, planned=planned, unsettled=None)
+
+
+def spending(turn: Turn, wish: Spend) -> Turn:
+    others = (each for each in turn.spends if not _same(each, wish))
+    return _affordable(replace(turn, spends=(*others, wish)))
+
+
+def _affordable(turn: Turn) -> Turn:
+    if turn.spends and turn.successes < 0:
+        wish = turn.spends[-1]
+        what = f"clear {wish.trait}" if isinstance(wish, Clear) else "Split"
+        raise RuleError(f"The roll has too few successes to {what}.")
+    for each in turn.spends:
+        if isinstance(each, Split):
+            _check_split(turn.after, each)
+    return turn
+
+
+def _check_split(challenge: Challenge, split: Split) -> None:
+    if challenge.threat is None:
+        raise RuleError("A Test is over in one roll, so it cannot be split.")
+    if challenge.unresolved < SPLIT_FROM:
+        raise RuleError(
+            f"A Split needs {SPLIT_FROM} unresolved dice, "
+            f"and {challenge} would have {challenge.unresolved}."
+        )
+    challenge.split(split.halves)
+
+
+def _pays(event: Event, turn: Turn, wish: Spend) -> bool:
+    """Whether that turn's successes can go towards it."""
+    if isinstance(wish, Split):
+        return wish.challenge == turn.challenge.number
+    named = (each for each in event.traits if each.trait.name == wish.trait)
+    return any(each.concerns(turn.challenge.number) for each in named)
+
+
+def _same(one: Spend, other: Spend) -> bool:
+    if isinstance(one, Split):
+        return isinstance(other, Split) and one.challenge == other.challenge
+    return isinstance(other, Clear) and one.trait == other.trait
