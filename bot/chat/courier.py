@@ -60,12 +60,14 @@ class Courier:
         self, interaction: discord.Interaction, request: Request, fetch: Fetch | None
     ) -> None:
         """Commit, then reply."""
-        responder = Responder(interaction)
-        work = asyncio.create_task(self._answer(request, fetch))
+        responder, lapsed = Responder(interaction), asyncio.Event()
+        work = asyncio.create_task(self._answer(request, fetch, lapsed))
         await asyncio.wait([work], timeout=DEFER_AFTER)
         if not work.done():
-            with suppress(*UNDELIVERED):
+            try:
                 await responder.defer()
+            except UNDELIVERED:
+                lapsed.set()
         answer = await work
         if answer.deadline:
             self.timekeeper.wake_by(answer.deadline)
@@ -95,9 +97,9 @@ class Courier:
                     await self._keep_missed(request, answer, None)
                 await self._follow_up(speaker, request, answer)
 
-    async def _answer(self, request: Request, fetch: Fetch | None) -> Answer:
+    async def _answer(self, request: Request, fetch: Fetch | None, lapsed: asyncio.Event) -> Answer:
         try:
-            return await self._engine.handle(request, fetch)
+            return await self._engine.handle(request, fetch, lapsed)
         except Exception:
             log.exception("/%r failed", request.verb)
             return Answer(BROKEN)

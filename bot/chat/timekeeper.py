@@ -58,6 +58,9 @@ class Timekeeper:
             if not due:
                 for each in waiting:
                     self.wake_by(now + RETRY_AFTER if each in tried else each.at)
+                if len(self._engine.shards.ids) < self._engine.shards.count:
+                    # A user install's request can reach a process other than its server's.
+                    self.wake_by(now + RETRY_AFTER)
                 return
             tried.update(due)
             await asyncio.gather(*map(self._fire, due))

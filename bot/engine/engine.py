@@ -1,5 +1,6 @@
 """Load the table, act, save, journal: one transaction, with no call to Discord inside it."""
 
+from asyncio import Event
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -46,13 +47,22 @@ class Engine:
     thinker: Thinker = field(default_factory=Thinker)
     shards: Shards = UNSHARDED
 
-    async def handle(self, request: Request, fetch: Fetch | None = None) -> Answer:
+    async def handle(
+        self, request: Request, fetch: Fetch | None = None, lapsed: Event | None = None
+    ) -> Answer:
+        """A request is not started once it has `lapsed`, since nobody would hear the result."""
+
+        def work(connection: Connection) -> Answer:
+            if lapsed and lapsed.is_set():
+                raise Busy
+            return self._handle(connection, request)
+
         if too_fast := self.rate.refusal(request.member.id, self.clock()):
             return Answer(refusal_card(too_fast))
         try:
             if fetch:
                 request = replace(request, file=await fetch())
-            answer = await self.database.write(lambda connection: self._handle(connection, request))
+            answer = await self.database.write(work)
             if answer.later:
                 card = await self.thinker.make(answer.later, request.place.table_id)
                 return replace(answer, reply=card)
@@ -136,7 +146,7 @@ class Engine:
             change(stored.table)
             stored.save(stored.table.edits())
 
-        await self.database.write(work)
+        await self.database.write(work, owed=True)
 
     def _play(self, connection: Connection, request: Request, places: StoredPlaces) -> Play:
         table = places.here.table

@@ -41,7 +41,7 @@ async def examine(settings: Settings) -> bool:
 async def _folder(settings: Settings) -> str:
     path = settings.database_file
     with files.explained(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         TemporaryFile(dir=path.parent).close()
         for each in (*files.with_log(path), Backups(path).folder):
             if each.exists() and not os.access(each, os.R_OK | os.W_OK):

@@ -1,6 +1,7 @@
 """The rules that every transaction follows, whichever database it is on."""
 
 import asyncio
+import math
 from collections import Counter, deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -19,7 +20,7 @@ T = TypeVar("T")
 Connection = sa.Connection
 Work = Callable[[Connection], T]
 
-MOST_WAITING = 500
+MOST_WAITING = 200
 LONGEST_WAIT = 10.0
 
 
@@ -83,13 +84,16 @@ class Database:
     async def __aexit__(self, *_: object) -> None:
         await self.close()
 
-    async def write(self, work: Work[T]) -> T:
-        """Do all of the work durably, or none. Cancelling the caller does not interrupt it."""
-        if self._closing or self.waiting >= MOST_WAITING:
+    async def write(self, work: Work[T], *, owed: bool = False) -> T:
+        """Do all of the work durably, or none. Cancelling the caller does not interrupt it.
+
+        Work that is `owed` finishes what an earlier write began, so load does not turn it away.
+        """
+        if self._closing or (self.waiting >= MOST_WAITING and not owed):
             self.outcomes["busy"] += 1
             raise Busy
         loop = asyncio.get_running_loop()
-        write = _Write(work, loop.time() + LONGEST_WAIT, loop.create_future())
+        write = _Write(work, math.inf if owed else loop.time() + LONGEST_WAIT, loop.create_future())
         self._queue.append(write)
         if self._writing is None or self._writing.done():
             self._writing = loop.create_task(self._write_what_waits())
@@ -131,13 +135,15 @@ class Database:
 
     def _next_batch(self) -> list[_Write]:
         now = asyncio.get_running_loop().time()
-        while self._queue and self._queue[0].start_by < now:
-            late = self._queue.popleft()
-            late.error = Busy()
-            self._finish(late)
-        return [
-            self._queue.popleft() for _ in range(min(self.waiting, self._backend.most_together))
-        ]
+        batch: list[_Write] = []
+        while self._queue and len(batch) < self._backend.most_together:
+            write = self._queue.popleft()
+            if write.start_by < now:
+                write.error = Busy()
+                self._finish(write)
+            else:
+                batch.append(write)
+        return batch
 
     def _finish(self, write: _Write) -> None:
         failure = "busy" if isinstance(write.error, Busy) else "failed"

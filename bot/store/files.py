@@ -68,7 +68,7 @@ def claim(path: Path) -> BaseFileLock:
     """Take the database for this process alone, until the lock is released."""
     lock = FileLock(f"{path}.lock", thread_local=False)
     with explained(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         try:
             lock.acquire(blocking=False)
         except Timeout:

@@ -65,8 +65,14 @@ def _erasures_in(path: Path) -> list[_Erasure] | None:
 
 
 def _erase(connection: sa.Connection, known: Sequence[_Erasure]) -> int:
-    done = set(connection.scalars(sa.select(erasures.c.id)))
-    missing = {each["id"]: each for each in known if each["id"] not in done}
+    """Only those since the copy's own latest: a member may have come back after an older one."""
+    rows = connection.execute(sa.select(erasures).order_by(erasures.c.at))
+    done = {(row.kind, row.subject): row.at for row in rows}
+    missing = {
+        whom: each
+        for each in sorted(known, key=lambda each: each["at"])
+        if each["at"] > done.get(whom := (each["kind"], each["subject"]), -1)
+    }
     for erasure in missing.values():
         erase_again(connection, erasure["kind"], erasure["subject"])
         connection.execute(erasures.insert(), erasure)

@@ -1,6 +1,7 @@
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 import pytest
 
@@ -108,3 +109,15 @@ async def test_a_restore_pauses_deadlines_and_keeps_the_erased_erased(location):
         assert b"Rarity" in location.read_bytes()
     async with sit_down(location) as table:
         assert await table.env.bot.engine.deadlines() == []
+
+
+async def test_a_restore_spares_what_was_made_after_an_erasure(location):
+    async with sit_down(location) as table:
+        for when in (1, 2):
+            await table.database.write(
+                partial(erase, kind="member", subject=table.player.id, now=when)
+            )
+            await table.player.types("/character new Applejack body d8")
+            backup = Backups(location).take("manual")
+    assert (await restore(location, backup)).erased == 0
+    assert b"Applejack" in location.read_bytes()

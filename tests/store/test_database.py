@@ -73,11 +73,12 @@ async def test_past_the_queue_a_write_is_refused_and_closing_finishes_the_rest(l
     async with Database(location) as database:
         writes = [asyncio.create_task(database.write(note(str(n)))) for n in range(MOST_WAITING)]
         extra = asyncio.create_task(database.write(note("extra")))
+        writes.append(asyncio.create_task(database.write(note("owed"), owed=True)))
         with pytest.raises(Busy):
             await extra
-    assert await asyncio.gather(*writes) == [1] * MOST_WAITING
+    assert await asyncio.gather(*writes) == [1] * (MOST_WAITING + 1)
     async with Database(location) as database:
-        assert len(await noted(database)) == MOST_WAITING
+        assert len(await noted(database)) == MOST_WAITING + 1
 
 
 async def test_writes_that_cannot_start_in_time_never_do(tmp_path, monkeypatch):

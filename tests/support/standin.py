@@ -71,7 +71,7 @@ class StandIn:
         self.acknowledged = {}
         """How many seconds each interaction waited for its first response."""
         self._sent = {}
-        self._failures = []
+        self.failures = []
         self._ids = itertools.count(time.time_ns())
         self._sequence = itertools.count(1)
         self._waiting = {}
@@ -95,7 +95,7 @@ class StandIn:
 
     def fails(self, path_part, status, code=0, times=1):
         """Answer the next calls to such a path with an error."""
-        self._failures += [(path_part, status, code)] * times
+        self.failures += [(path_part, status, code)] * times
 
     async def drop_gateway(self, code=4000):
         for socket in list(self._sockets.values()):
@@ -225,9 +225,9 @@ class StandIn:
     async def _rest(self, request):
         path = request.match_info["path"]
         self.calls.append((request.method, path))
-        for failure in self._failures:
+        for failure in self.failures:
             if failure[0] in path:
-                self._failures.remove(failure)
+                self.failures.remove(failure)
                 return _error(*failure[1:])
         return self._route(request, path, await _body(request))
 

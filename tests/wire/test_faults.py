@@ -77,6 +77,19 @@ async def test_a_database_locked_for_four_seconds(discord, playing, tmp_path):
         await stamina_is(discord, 899)
 
 
+async def test_what_could_not_be_acknowledged_is_never_started(discord, playing, tmp_path):
+    async with playing():
+        async with locked(tmp_path):
+            first = asyncio.create_task(discord.types("stamina", "-1", id_=7))
+            await eventually(lambda: 7 in discord.acknowledged)
+            discord.fails("callback", 404, code=10062)
+            lapsed = asyncio.create_task(discord.types("stamina", "-10"))
+            await eventually(lambda: not discord.failures)
+            await asyncio.sleep(0.5)
+        await asyncio.gather(first, lapsed)
+        await stamina_is(discord, 899)
+
+
 async def test_a_stop_answers_what_was_taken(discord, playing, tmp_path):
     async with playing() as process:
         async with locked(tmp_path):
@@ -99,6 +112,7 @@ async def test_errors_from_discord(discord, playing):
         for left, status, code in ((897, 403, 50013), (896, 404, 10062)):
             discord.fails("callback", status, code)
             unanswered = asyncio.create_task(discord.types("stamina", "-1"))
+            await eventually(lambda: not discord.failures)
             await asyncio.sleep(1)
             assert unanswered.cancel()
             discord.messages.clear()
@@ -133,13 +147,13 @@ async def test_overload_is_refused_in_time(discord, playing, tmp_path):
     async with playing():
         async with locked(tmp_path):
             sent = []
-            for _ in range(70):
+            for _ in range(30):
                 sent += [asyncio.create_task(discord.types("stamina", "-1")) for _ in range(10)]
                 await asyncio.sleep(0.05)
         answers = [*map(text_of, await asyncio.gather(*sent))]
         refused = sum("too busy" in each for each in answers)
-        assert 0 < refused < 700
-        await stamina_is(discord, 900 - 700 + refused)
+        assert 0 < refused < 300
+        await stamina_is(discord, 900 - 300 + refused)
     assert max(discord.acknowledged.values()) < 3
 
 
