@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
-from math import prod
+from math import inf, prod
 
 from rules.errors import RuleError
 from rules.relics.modifiers import Simple
@@ -100,10 +100,37 @@ def _best(
     """The sorted results that the best placing leaves, and the modifiers that land on each die."""
     work = effort(len(results), modifiers) + effort(len(results), reply)
     ways = _ways(results, modifiers, width=max(_LOOK_AHEAD // work, 1) if reply else 1)
-    after = next(iter(ways))
-    if reply:
-        after = min(ways, key=lambda left: sum(map(_worth, _best(left, reply, ())[0])))
+    after = _hardest_to_answer(ways, reply) if reply else next(iter(ways))
     return after, ways[after][1]
+
+
+def _hardest_to_answer(choices: Iterable[_Ints], reply: tuple[Simple, ...]) -> _Ints:
+    """A choice is not worked out in full if the reply to another already answers it well enough."""
+    best: _Ints = ()
+    least = inf
+    known: list[list[tuple[int, int]]] = []
+    for results in choices:
+        worth = sum(map(_worth, results))
+        if any(worth + _regained(results, gains) >= least for gains in reversed(known)):
+            continue
+        after, picks = _best(results, reply, ())
+        if (final := sum(map(_worth, after))) < least:
+            best, least = results, final
+        shifts = (
+            (result, reply[on[0]].shift) for result, on in zip(results, picks, strict=True) if on
+        )
+        known.append([(result, _worth(result + by) - _worth(result)) for result, by in shifts])
+    return best
+
+
+def _regained(results: _Ints, gains: Iterable[tuple[int, int]]) -> int:
+    """What a reply still gains on other dice, as far as they show the results that it used."""
+    left, total = list(results), 0
+    for result, gain in gains:
+        if result in left:
+            left.remove(result)
+            total += gain
+    return total
 
 
 def _ways(results: _Ints, modifiers: Sequence[Simple], width: int) -> dict[_Ints, _Way]:
@@ -131,6 +158,8 @@ def _die_by_die(
     by_uses: dict[_Ints, dict[_Ints, _Way]] = {uses: {(): (0, ())}}
     for result in results:
         gains = {on: sign * _worth(result + shift) - len(on) for on, shift in shifts.items()}
+        if width == 1 and () in gains:
+            gains = {on: gain for on, gain in gains.items() if gain >= gains[()]}
         grown: dict[_Ints, dict[_Ints, _Way]] = {}
         for left, ways in by_uses.items():
             if left not in onward:
@@ -140,6 +169,8 @@ def _die_by_die(
                     if all(left[at] for at in on)
                 ]
             for on, then in onward[left]:
+                if on not in gains:
+                    continue
                 into = grown.setdefault(then, {})
                 for before, (score, picks) in ways.items():
                     after = tuple(sorted((*before, result + shifts[on])))

@@ -93,12 +93,10 @@ class Drawing:
         return f"{last.stress or 'No'} Stress", Tone.BAD if last.stress else Tone.GOOD
 
     def _roll(self, turn: Turn) -> Iterator[str]:
-        several = len(self.state.challenges) > 1
-        if turn.side is Side.CHALLENGE:
-            return turn_lines(turn, str(turn.challenge) if several else "The Challenge")
-        return turn_lines(
-            turn, f"Against {turn.challenge}, the Cohort" if several else "The Cohort"
-        )
+        if len(self.state.challenges) == 1:
+            return turn_lines(turn, f"The {turn.side.title()}")
+        short = f"#{turn.challenge.number} {turn.challenge.name}".strip()
+        return turn_lines(turn, short if turn.side is Side.CHALLENGE else f"The group on {short}")
 
     def _aftermath(self) -> Iterator[str]:
         for each in self.state.lapsed:

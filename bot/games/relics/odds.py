@@ -27,7 +27,7 @@ from rules.relics import (
 )
 
 _USUAL_POOLS = (3, 5, 7, 9)
-_ASSUMED = "Nobody buys time or is Stressed Out, and the huddle stays as it is."
+_ASSUMED = "if nobody buys time or is Stressed Out"
 
 
 def all_hands(pcs: Sequence[Pc], needed: Expertise, challenge: int = 1) -> tuple[Member, ...]:
@@ -52,7 +52,8 @@ def measure(play: Play, encounter: Encounter) -> Later:
         work = partial(_forecast if challenge.threat else _test, state, challenge)
     about = [play.table.get(Pc, each.pc) for each in state.facing(challenge)]
     timer = challenge.threat and challenge.timer and count(challenge.timer, "round")
-    return ask(play, work, about=about, footer=dotted(str(challenge), timer or None, assumed))
+    footer = dotted(str(challenge), timer or None, assumed, _ASSUMED if challenge.threat else None)
+    return ask(play, work, about=about, footer=footer)
 
 
 def _test(state: Event, test: Challenge, budget: Budget) -> Odds:
@@ -109,7 +110,7 @@ def _forecast(state: Event, challenge: Challenge, budget: Budget) -> Odds:
         Bar(f"Beaten by round {number}", chance, Tone.GOOD)
         for number, chance in enumerate(found.by_round, state.round.number)
     ]
-    return Odds(_verdict(challenge, found), [*lines, italic(_ASSUMED)], bars=bars, runs=found.runs)
+    return Odds(_verdict(challenge, found), lines, bars=bars, runs=found.runs)
 
 
 def _by_pool(state: Event, challenge: Challenge, budget: Budget) -> Odds:

@@ -11,6 +11,8 @@ from bot.games.relics.encounter import Share
 from bot.games.relics.odds import all_hands
 from bot.games.relics.pc import Pc, cohort
 from bot.games.relics.roll_lines import pool_lines
+from bot.games.relics.running import tidy
+from bot.games.relics.targets import encounters
 from bot.games.relics.words import MODIFIER, PARTY, POOL
 from bot.model import card
 from bot.model.activity import Activity, Show
@@ -78,10 +80,13 @@ def rest(play: Play) -> Card | Show:
         ways = {"Safe": "scene safe", "Risky": "scene risky", "Long": "long"}
         fixes = [Fix(label, f"relics {words}") for label, words in ways.items()]
         raise Refusal("Which rest: safe, risky or long?", fixes=fixes)
-    if any(each.at_hand for each in play.table.all(Event)):
+    if any(not each.state.over for each in play.table.all(Event)):
         raise Refusal("The Scene goes on while its Event is open.", examples=["/turn close all"])
     if pcs and all(pc.owner != play.member.id for pc in pcs):
         play.require_gm("rest a Cohort that they are not in")
+    for each in encounters(play):
+        sharing.share_out(play, each)
+        tidy(play, each)
     kind = reading.need(KIND)
     made = _recovery(play, kind, reading, pcs)
     made.understood = play.understood(
@@ -100,8 +105,8 @@ def rest(play: Play) -> Card | Show:
         made.open_to_change = 0 < made.points < sum(stress) and sum(map(bool, stress)) > 1
     for pc, amount in zip(bearers, amounts, strict=True):
         made.heal(play, pc, amount)
-    for each in play.table.all(Pc):
-        each.used.clear()
+    for pc in play.table.all(Pc):
+        pc.used.clear()
     return Show(play.open(made), anew=True) if made.open_to_change else made.card(play.table)
 
 

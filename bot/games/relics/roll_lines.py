@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.model.text import bold, count, dotted, italic
+from bot.model.text import bold, count, dotted, italic, plain
 from rules.relics import Hand, Placed, Pool, Side, Turn, moves, successes
 
 _NAMES = {3: "overpowering success", 2: "critical success", -2: "major botch"}
@@ -13,17 +13,25 @@ def net_text(net: int) -> str:
 
 
 def pool_lines(who: str, pool: Pool) -> Iterator[str]:
-    """The dice, with successes in bold, and then where each Simple modifier went."""
-    dice = []
-    for at, (face, result) in enumerate(zip(pool.faces, pool.results, strict=True)):
-        shown = f"{'A' * (at < len(pool.auto))}{face}{f'→{result}' * (result != face)}"
-        dice.append(bold(shown) if successes(result) > 0 else shown)
-    yield f"{who} rolled {' '.join(dice) or 'no dice'}: {bold(net_text(pool.net))}"
-    yield from _shifts("Hindering", pool.faces, pool.hindering)
-    yield from _shifts("Beneficial", pool.hindered, pool.beneficial)
+    """The dice, where each Simple modifier went, and the results, with successes in bold."""
+    net, rolled = bold(net_text(pool.net)), _dice(pool.faces, len(pool.auto))
+    if pool.hindering or pool.beneficial:
+        yield f"{who} rolled {plain(rolled)}"
+        yield from _shifts("Hindering", pool.faces, pool.hindering)
+        yield from _shifts("Beneficial", pool.hindered, pool.beneficial)
+        yield f"Results {_dice(pool.results)}: {net}"
+    else:
+        yield f"{who} rolled {rolled}: {net}"
     worths = list(map(successes, pool.results))
     rare = (f"{worths.count(each)} × {name}" for each, name in _NAMES.items() if each in worths)
     yield dotted(*map(italic, rare))
+
+
+def _dice(results: Sequence[int], auto: int = 0) -> str:
+    shown = [(f"A{each}" if at < auto else str(each), each) for at, each in enumerate(results)]
+    return (
+        " ".join(bold(text) if successes(each) > 0 else text for text, each in shown) or "no dice"
+    )
 
 
 def _shifts(kind: str, before: Sequence[int], placed: Sequence[Placed]) -> Iterator[str]:

@@ -45,7 +45,7 @@ async def test_every_kind_of_modifier_in_its_order(table, cohort, stress, tides)
     assert "Hindering -1/1d: 6→5" in card
     await table.gm.types("/turn move -1/1d to 2")
     await table.player.types("/turn move +1/2d to 6 4")
-    assert "A6→7 5 5 2→1 4→5: 4 successes" in card
+    assert "Results 7 5 5 1 5: 4 successes" in card
     assert "Beneficial +1/2d: 6→7, 4→5" in card
     assert await tides() == [1, 1]
 
