@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -45,7 +46,7 @@ def run(context: click.Context, or_demo: bool) -> None:
 @click.option("--port", type=click.IntRange(1, 65535), help="Instead of any free port.")
 @click.option("--browser/--no-browser", default=True, help="Whether to open the page.")
 def demo(port: int | None, browser: bool) -> None:
-    """Open the practice table: the real bot in a local page, with no Discord."""
+    """Open the practice table. It is the real bot in a local page, with no Discord."""
     if find_spec("simcord") is None:
         raise click.ClickException(
             "The practice table needs the demo extra: in the project's folder, "
@@ -59,7 +60,7 @@ def demo(port: int | None, browser: bool) -> None:
 
 @main.command()
 def doctor() -> None:
-    """Check the settings, the database, its backups and the token."""
+    """Check the settings, database, backups and token."""
     if not asyncio.run(examine(_settings())):
         raise SystemExit(1)
 
@@ -73,7 +74,10 @@ def backup() -> None:
 @main.command()
 @click.argument("name", required=False)
 def restore(name: str | None) -> None:
-    """List the backups or, with the bot stopped, restore one: a NAME, a file or `latest`."""
+    """List the backups, or restore one.
+
+    NAME is a backup's name, a file's path, or `latest`. Stop the bot first.
+    """
     path = _database_file()
     backups = Backups(path)
     if name is None and backups.all():
@@ -96,7 +100,10 @@ def restore(name: str | None) -> None:
 
 @main.command()
 def copy_database() -> None:
-    """With the bot stopped, copy DATA_DIR's database to the empty one at DATABASE_URL."""
+    """Move from SQLite to PostgreSQL.
+
+    Copies DATA_DIR's database to the empty one at DATABASE_URL. Stop the bot first.
+    """
     settings = _settings()
     if not settings.database_url:
         raise click.ClickException("There is nowhere to copy to: set DATABASE_URL.")
@@ -129,5 +136,7 @@ def _choose(backups: Backups, name: str) -> Path:
         raise click.ClickException(f"There is no backup in {backups.folder}: check DATA_DIR.")
     for path in (Path(name), backups.folder / name, backups.folder / f"{name}.db"):
         if path.is_file():
+            if not os.access(path, os.R_OK):
+                raise click.ClickException(f"I may not read {path}: change its permissions.")
             return path
     raise click.ClickException(f"There is no backup {name}: `tablekeeper restore` lists them.")

@@ -55,12 +55,13 @@ def examine(path: Path, *, thorough: bool = False) -> str | None:
 def copy_verified(source: Path, copy: Path) -> None:
     """A snapshot in one file, without the free pages where deleted data can linger."""
     try:
-        with explained(copy), closing(connect(source)) as connection:
+        with closing(connect(source)) as connection:
             connection.execute("VACUUM INTO ?", [str(copy.resolve())])
         if examine(copy, thorough=True):
             return
-    except Damaged:
-        pass
+    except (Damaged, sqlite3.Error) as error:
+        if code_of(error) not in (0, *_DAMAGE):
+            raise
     raise Damaged(source)
 
 
@@ -94,11 +95,9 @@ def put_in_place(finished: Path, path: Path) -> None:
             os.close(folder)
 
 
-def code_of(error: BaseException | None) -> int:
+def code_of(error: Exception) -> int:
     """SQLite's primary result code, from an error of its own or one that wraps it."""
-    while error and not hasattr(error, "sqlite_errorcode"):
-        error = error.__cause__
-    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+    return int(getattr(getattr(error, "orig", error), "sqlite_errorcode", 0)) & 0xFF
 
 
 @contextmanager

@@ -30,6 +30,7 @@ async def test_a_killed_bot_carries_on(discord, tmp_path):
         second.send_signal(signal.SIGTERM)
         assert await second.wait() == 0
     assert len(syncs(discord)) == 1
+    assert len([*tmp_path.glob("data/backups/daily-*.db")]) == 1
 
 
 async def test_fifty_changes_at_once_all_count(discord, tmp_path):
@@ -40,12 +41,13 @@ async def test_fifty_changes_at_once_all_count(discord, tmp_path):
     assert len({text_of(answer) for answer in answers}) == 50
 
 
-async def test_a_repeated_interaction_counts_once(discord, tmp_path):
-    async with discord.running(tmp_path):
+async def test_a_repeated_interaction_counts_once_and_the_rate_is_the_hosts(discord, tmp_path):
+    async with discord.running(tmp_path, REQUESTS_PER_MINUTE="4"):
         await discord.types("character new", "Applejack body d8 mind d4")
         await discord.types("stamina", "-1", id_=777)
         await discord.types("stamina", "-1", id_=777)
         assert "11/12" in text_of(await discord.types("stamina"))
+        assert "at most 4 requests" in text_of(await discord.types("stamina"))
 
 
 async def test_commands_never_appear_twice(discord, tmp_path):
@@ -60,9 +62,7 @@ async def test_commands_never_appear_twice(discord, tmp_path):
 
 
 async def test_no_token_is_one_sentence(discord, tmp_path):
-    process = await discord.spawn(tmp_path, "run", DISCORD_TOKEN="")
-    output, _ = await process.communicate()
-    assert process.returncode == 1
-    assert output.decode().count("\n") == 1
-    assert b"DISCORD_TOKEN" in output
+    status, output = await discord.finished(tmp_path, "run", DISCORD_TOKEN="")
+    assert (status, output.count("\n")) == (1, 1)
+    assert "DISCORD_TOKEN" in output
     assert discord.calls == []
