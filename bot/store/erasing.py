@@ -3,7 +3,8 @@
 import json
 import re
 import secrets
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
 
 import sqlalchemy as sa
 
@@ -16,6 +17,7 @@ from bot.model.text import bold, mention
 from bot.model.track import Counter
 from bot.store.schema import erasures, journal, pieces, tables
 from bot.store.tables import lock_table
+from rules import RuleError
 
 MEMBER, SERVER = "member", "server"
 NOBODY = 1
@@ -48,8 +50,8 @@ def erase_again(connection: sa.Connection, kind: str, subject: int, called: str 
         | sa.cast(journal.c.earlier, sa.Text).contains(digits)
     )
     for table_id in _lock(connection, sa.union(in_pieces, in_journal)):
-        names = _scrub_pieces(connection, table_id, subject)
-        _scrub_journal(connection, table_id, subject, filter(None, {called, *names}))
+        names = _scrub_pieces(connection, table_id, subject, called)
+        _scrub_journal(connection, table_id, subject, names)
 
 
 def _lock(connection: sa.Connection, table_ids: sa.Executable) -> list[int]:
@@ -59,34 +61,56 @@ def _lock(connection: sa.Connection, table_ids: sa.Executable) -> list[int]:
     return found
 
 
-def _scrub_pieces(connection: sa.Connection, table_id: int, member_id: int) -> set[str]:
-    """Returns what the table called the member."""
+def _scrub_pieces(
+    connection: sa.Connection, table_id: int, member_id: int, called: str
+) -> set[str]:
+    """Returns the names that the member went by."""
     here = pieces.c.table_id == table_id
     rows = connection.execute(
         sa.select(pieces).where(here, pieces.c.payload.contains(str(member_id)))
-    ).all()
+    )
+    found = [KINDS[row.kind].model_validate_json(row.payload) for row in rows]
+    own = [piece for piece in found if piece.owner == member_id]
+    names = {called, *(piece.name for piece in own if isinstance(piece, Nickname))} - {""}
+    for character in (piece for piece in own if isinstance(piece, Character)):
+        past = ~pieces.c.at_hand & pieces.c.payload.contains(character.id, autoescape=True)
+        connection.execute(pieces.delete().where(here, past))
     # An open card keeps their place, under an id that is nobody's and differs for each erasure.
-    stand_in = 2 + secrets.randbelow(2**40)
-    names = set()
-    for row in rows:
-        piece = KINDS[row.kind].model_validate_json(row.payload)
-        if piece.owner == member_id and isinstance(piece, Nickname):
-            names.add(piece.name)
-        if piece.owner == member_id and isinstance(piece, Character):
-            past = ~pieces.c.at_hand & pieces.c.payload.contains(piece.id, autoescape=True)
-            connection.execute(pieces.delete().where(here, past))
-        this = here & (pieces.c.id == row.id)
-        if kept := _without(piece, member_id, stand_in):
-            payload = kept.model_dump_json()
-            connection.execute(
-                pieces.update().where(this), {"payload": payload, "owner": kept.owner}
-            )
+    mask = _Mask(str(member_id), str(2 + secrets.randbelow(2**40)), names)
+    for piece in found:
+        this = here & (pieces.c.id == piece.id)
+        if kept := _without(piece, member_id, mask):
+            changes = {"payload": kept.model_dump_json(), "owner": kept.owner}
+            connection.execute(pieces.update().where(this), changes)
         else:
             connection.execute(pieces.delete().where(this))
     return names
 
 
-def _without(piece: Piece, member_id: int, stand_in: int) -> Piece | None:
+@dataclass(frozen=True)
+class _Mask:
+    """Replaces a member's id and name wherever they are in some JSON."""
+
+    old: str
+    new: str
+    names: Collection[str] = ()
+
+    def over(self, value: object) -> object:
+        if isinstance(value, dict):
+            # The name that they had then may not be one that is known now.
+            theirs = self.old in (str(each) for key, each in value.items() if key != "owner")
+            masked = {self.over(key): self.over(each) for key, each in value.items()}
+            if "name" in value and (theirs or value["name"] in self.names):
+                masked["name"] = SOMEONE
+            return masked
+        if isinstance(value, list):
+            return [*map(self.over, value)]
+        if isinstance(value, str):
+            return re.sub(rf"(?<!\d){self.old}(?!\d)", self.new, value)
+        return int(self.new) if str(value) == self.old else value
+
+
+def _without(piece: Piece, member_id: int, mask: _Mask) -> Piece | None:
     """What is left of a piece that mentions the member. What others play on with is kept."""
     if isinstance(piece, GmSeat):
         holders = piece.holders
@@ -95,25 +119,13 @@ def _without(piece: Piece, member_id: int, stand_in: int) -> Piece | None:
     shared = isinstance(piece, Activity | Counter) or piece.owner != member_id
     if not shared or not piece.at_hand:
         return None
-    fields = _anonymous(piece.model_dump(mode="json"), str(member_id), str(stand_in))
-    return type(piece).model_validate_json(json.dumps(fields))
-
-
-def _anonymous(value: object, old: str, new: str) -> object:
-    """A member's name is stored beside their id, or under it."""
-    if isinstance(value, dict):
-        theirs = old in (str(each) for key, each in value.items() if key != "owner")
-        return {
-            _anonymous(key, old, new): SOMEONE
-            if isinstance(each, str) and (key == old or (theirs and key == "name"))
-            else _anonymous(each, old, new)
-            for key, each in value.items()
-        }
-    if isinstance(value, list):
-        return [_anonymous(each, old, new) for each in value]
-    if isinstance(value, str):
-        return re.sub(rf"(?<!\d){old}(?!\d)", new, value)
-    return int(new) if str(value) == old else value
+    if not isinstance(piece, Activity):
+        mask = _Mask(mask.old, mask.new)
+    try:
+        return type(piece).model_validate_json(json.dumps(mask.over(piece.model_dump(mode="json"))))
+    except (ValueError, RuleError):
+        # Erasure must not fail, so a card that makes no sense without them goes too.
+        return None
 
 
 def _scrub_journal(
@@ -140,7 +152,7 @@ def _scrub_journal(
     told = sa.cast(journal.c.audience, sa.Text).contains(digits)
     rows = connection.execute(sa.select(journal.c.id, journal.c.audience).where(here, told))
     if audiences := [
-        {"entry": entry, "audience": _anonymous(audience, digits, str(NOBODY))}
+        {"entry": entry, "audience": _Mask(digits, str(NOBODY)).over(audience)}
         for entry, audience in rows
     ]:
         connection.execute(update.where(journal.c.id == sa.bindparam("entry")), audiences)

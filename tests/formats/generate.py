@@ -38,6 +38,11 @@ async def play_everything(table):
     await table.friend.types("/character new Rowan prismatic might 9")
     await player.types('/test might rolled 19 "force the gate"')
     await player.types("/challenge might vs Rowan")
+    await table.friend.types("/character new Kit primary stallion")
+    for name in ("Anryo", "Kit"):
+        await gm.types(f"/track stress =3 {name}")
+    await gm.types("/rest relics scene safe 2")
+    await gm.types("/call sparrow 7")
     await player.types("/macro save kick body dc4")
     await player.types("/test body dc4 secret")
     await player.types(f"/test bdy dc4 {'a long way round ' * 5}")

@@ -5,6 +5,7 @@ import json
 import sqlalchemy as sa
 
 from bot.actions.privacy import ENTRIES_A_PART
+from bot.model.activity import Activity
 from bot.model.seats import GmSeat
 from bot.store import departures, schema
 from tests.support.files import attached, exported, preview
@@ -60,6 +61,7 @@ async def test_erasure_leaves_no_trace_and_play_goes_on(table):
     await gm.types("/table gm")
     event = await gm.types("/challenge scav 5 major")
     await leaver.presses(await leaver.presses(event, "Lead"), "Primary")
+    await leaver.types("/fight skill 9 stamina 20 luck 10 vs orc skill 6 stamina 5")
     await leaver.types("/track new torches 6")
     await leaver.types("/character new Quillfeather body d8")
     await leaver.types("/macro save zap d6 xylophone")
@@ -88,6 +90,7 @@ async def test_erasure_leaves_no_trace_and_play_goes_on(table):
     left = await table.stored()
     assert [each.name for each in left.characters] == ["Applejack"]
     assert left.first(GmSeat).holders.members == (gm.id,)
+    assert [each.kind for each in left.all(Activity)] == ["relics.event", "ff.fight"]
     assert left.counter("torches").value == 6
     await table.friend.presses(await table.friend.presses(event, "Assist"), "Support")
     assert "Someone" in event
