@@ -12,7 +12,7 @@ from bot.store import files, schema
 
 FEW, MANY = 1_000, 10_000
 HISTORY = 20
-TURNS = 10
+TURNS = 100
 
 
 async def fill(folder: Path, tables: int) -> None:
@@ -45,7 +45,7 @@ async def many_tables() -> None:
             trips: tuple[list[float], ...] = [], []
             for _ in range(TURNS):
                 for bot, tables, times in zip((few, many), (FEW, MANY), trips, strict=True):
-                    times += await bot.round_trips(random.sample(range(1, tables + 1), 200))
+                    times += await bot.round_trips(random.sample(range(1, tables + 1), 20))
             rows = [
                 ("Median round trip, ms", median(trips[0]), median(trips[1])),
                 ("Resident memory, MiB", few.resident_mib, many.resident_mib),

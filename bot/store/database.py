@@ -6,6 +6,7 @@ from collections import Counter, deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from time import perf_counter
 from typing import Any, Protocol, Self, TypeVar
 
 import sqlalchemy as sa
@@ -93,7 +94,9 @@ class Database:
             self.outcomes["busy"] += 1
             raise Busy
         loop = asyncio.get_running_loop()
-        write = _Write(work, math.inf if owed else loop.time() + LONGEST_WAIT, loop.create_future())
+        write = _Write(
+            work, math.inf if owed else perf_counter() + LONGEST_WAIT, loop.create_future()
+        )
         self._queue.append(write)
         if self._writing is None or self._writing.done():
             self._writing = loop.create_task(self._write_what_waits())
@@ -134,7 +137,7 @@ class Database:
             _do_each(connection, batch)
 
     def _next_batch(self) -> list[_Write]:
-        now = asyncio.get_running_loop().time()
+        now = perf_counter()
         batch: list[_Write] = []
         while self._queue and len(batch) < self._backend.most_together:
             write = self._queue.popleft()
