@@ -25,6 +25,10 @@ async def play_everything(table):
     """Leave one of every kind of piece on the table, with each game's cards still open."""
     gm, player = table.gm, table.player
     await gm.types("/table gm")
+    for seat, name in ((player, "Wren"), (table.friend, "Kit")):
+        await seat.types(f"/character new {name} primary stallion")
+        await seat.types("/track stress =3")
+    await gm.types("/rest relics scene safe 2")
     for game in GAMES:
         await gm.types(f"/character new {game.sheets.example}")
         verbs = [verb for verb in game.verbs if verb.examples]
@@ -38,10 +42,6 @@ async def play_everything(table):
     await table.friend.types("/character new Rowan prismatic might 9")
     await player.types('/test might rolled 19 "force the gate"')
     await player.types("/challenge might vs Rowan")
-    await table.friend.types("/character new Kit primary stallion")
-    for name in ("Anryo", "Kit"):
-        await gm.types(f"/track stress =3 {name}")
-    await gm.types("/rest relics scene safe 2")
     await gm.types("/call sparrow 7")
     await player.types("/macro save kick body dc4")
     await player.types("/test body dc4 secret")
