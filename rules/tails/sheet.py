@@ -1,15 +1,24 @@
-"""What a pony is made of."""
+"""What a pony is made of, how one starts, and how one grows."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from rules.tails.ladder import check_die
+from rules.errors import RuleError
+from rules.tails.ladder import LADDER, check_die, step
 
 
 class Trait(StrEnum):
     BODY = "body"
     MIND = "mind"
     CHARM = "charm"
+
+
+class Size(StrEnum):
+    SMALL = "small"
+    MEDIUM = "medium"
+    LARGE = "large"
+    HUGE = "huge"
 
 
 @dataclass(frozen=True)
@@ -21,12 +30,26 @@ class Talent:
         check_die(self.die)
 
 
+EARTH_PONY = "Earth Pony"
+BIRTH_TALENTS = {EARTH_PONY: "Stout Heart", "Pegasus": "Fly", "Unicorn": "Telekinesis"}
+STARTING_DIE = 6
+
+
 @dataclass(frozen=True)
 class Sheet:
     body: int = 6
     mind: int = 6
     charm: int = 6
     talents: tuple[Talent, ...] = ()
+    quirks: tuple[str, ...] = ()
+    kind: str = ""
+    level: int = 1
+    armour: int = 0
+    speed: int | None = None
+    """In yards."""
+    size: Size = Size.MEDIUM
+    biped: bool = False
+    vehicle: bool = False
 
     def __post_init__(self) -> None:
         for trait in Trait:
@@ -35,7 +58,45 @@ class Sheet:
     def die(self, trait: Trait) -> int:
         return {Trait.BODY: self.body, Trait.MIND: self.mind, Trait.CHARM: self.charm}[trait]
 
+    def with_die(self, trait: Trait, sides: int) -> "Sheet":
+        body, mind, charm = (sides if each is trait else self.die(each) for each in Trait)
+        return replace(self, body=body, mind=mind, charm=charm)
+
+    def talent(self, name: str) -> Talent | None:
+        named = (each for each in self.talents if each.name.casefold() == name.casefold())
+        return next(named, None)
+
+    def with_talent(self, talent: Talent) -> "Sheet":
+        """Learnt, or in the place of the one of that name."""
+        old = self.talent(talent.name)
+        talents = [talent if each is old else each for each in self.talents]
+        return replace(self, talents=tuple(talents if old else [*talents, talent]))
+
+    def trained(self, name: str, first_die: int) -> "Sheet":
+        """With a talent one step better, or learnt at `first_die`."""
+        old = self.talent(name)
+        return self.with_talent(Talent(old.name, step(old.die)) if old else Talent(name, first_die))
+
     @property
     def stamina(self) -> int:
         """The maximum that follows from the dice."""
         return self.body + self.mind
+
+
+def built(sheet: Sheet, *, strong: bool) -> Sheet:
+    """With the Body and Mind that a strong or a brainy pony of its kind starts with."""
+    body, mind = (6, 4) if strong else (4, 6)
+    return replace(sheet, body=step(body, sheet.kind == EARTH_PONY), mind=mind)
+
+
+def level_up(sheet: Sheet, trait: Trait | None, used: Collection[str], extra: str = "") -> Sheet:
+    """Raise a trait, every talent that was used, and one `extra`: unused, or new at D4."""
+    if trait is not None and sheet.die(trait) == LADDER[-1]:
+        raise RuleError(f"{trait.title()} is already a d20.")
+    if extra.casefold() in map(str.casefold, used):
+        raise RuleError(f"{extra} rises for being used. Pick an unused talent, or a new one.")
+    if trait is not None:
+        sheet = sheet.with_die(trait, step(sheet.die(trait)))
+    for name in (*filter(sheet.talent, used), *filter(None, [extra])):
+        sheet = sheet.trained(name, LADDER[0])
+    return replace(sheet, level=sheet.level + 1)

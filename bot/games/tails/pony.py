@@ -1,33 +1,20 @@
-"""A pony's sheet, and the words that make one."""
+"""A pony, or any other creature in Tails."""
 
-from dataclasses import replace
+from pydantic import Field
 
-from bot.games.tails.words import TRAIT
-from bot.model import limits
 from bot.model.character import Character
 from bot.model.refusal import Refusal
-from bot.model.text import bold, dotted
+from bot.model.table import Table
+from bot.model.text import bold, count, dotted, listing
 from bot.model.track import Track
-from bot.play.game import Sheets
-from bot.play.play import Play
-from bot.play.tracks import fit_track
-from bot.words import Number, Pattern, Words, key_of
-from bot.words.doubts import refuse_typo
-from rules.tails import Sheet, Talent, Trait
+from bot.words import quote
+from rules import tails
+from rules.tails import Pool, Sheet, Size, Trait, squares
 
 STAMINA = Track(name="Stamina", at_limit="Fainted")
-MOST_TALENTS = 20
-
-_DIE = r"[ =]+1?d ?(\d+)"
-TRAIT_DICE = {trait: Pattern(f"{trait.title()} die", f"{trait}{_DIE}", int) for trait in Trait}
-TALENT = Pattern(
-    "talent",
-    rf"((?:(?!(?:body|mind|charm) )[^\s\d\0]+ ){{0,3}}(?!(?:body|mind|charm)\b)[^\s\d\0]+){_DIE}",
-    lambda name, sides: Talent(name.title(), int(sides)),
-    many=True,
-    fallback=True,
-)
-MAXIMUM = Number("Stamina", range(1, 1000), "stamina")
+TOKENS = Track(name="Tokens")
+MANA_POOL = Track(name="Mana")
+TRAITS = {trait.title(): trait for trait in Trait}
 
 
 class Pony(Character):
@@ -35,48 +22,104 @@ class Pony(Character):
     game = "tails"
 
     sheet: Sheet = Sheet()
+    sheetless: bool = False
+    """It stands in for somebody whose dice were typed, and is not on the table."""
+    used: list[str] = Field(default_factory=list)
+    """The talents that it has rolled since its last level."""
+    riding: str | None = None
+    """The id of its mount or vehicle."""
+    passenger: bool = False
 
     def describe(self) -> list[str]:
-        traits = (f"{trait.title()} {bold(f'd{self.sheet.die(trait)}')}" for trait in Trait)
-        talents = (f"{talent.name} {bold(f'd{talent.die}')}" for talent in self.sheet.talents)
-        return [dotted(*traits), dotted(*talents)]
+        sheet = self.sheet
+        traits = (f"{name} {bold(f'd{sheet.die(trait)}')}" for name, trait in TRAITS.items())
+        talents = (f"{talent.name} {bold(f'd{talent.die}')}" for talent in sheet.talents)
+        about = dotted(
+            sheet.kind,
+            f"Level {sheet.level}" if sheet.level > 1 else None,
+            f"Armour {sheet.armour}" if sheet.armour else None,
+            None if sheet.speed is None else f"Speed {distance(sheet.speed)}",
+            None if sheet.size is Size.MEDIUM else sheet.size.title(),
+            "Two-legged" if sheet.biped else None,
+            "Vehicle" if sheet.vehicle else None,
+        )
+        quirks = f"Quirks: {listing(sheet.quirks)}" if sheet.quirks else ""
+        return [dotted(*traits), dotted(*talents), about, quirks]
 
     def as_words(self) -> str:
-        words = [f"{trait} d{self.sheet.die(trait)}" for trait in Trait]
-        words += [f"{talent.name} d{talent.die}" for talent in self.sheet.talents]
+        sheet, mana = self.sheet, self.held(MANA_POOL)
         maximum = self.track(STAMINA.name).maximum
-        return ", ".join([*words, f"stamina {maximum}"] if maximum != self.sheet.stamina else words)
+        optional = {
+            f"kind {quote(sheet.kind)}": sheet.kind,
+            f"level {sheet.level}": sheet.level > 1,
+            f"armour {sheet.armour}": sheet.armour,
+            f"speed {sheet.speed}": sheet.speed is not None,
+            f"size {sheet.size}": sheet.size is not Size.MEDIUM,
+            "biped": sheet.biped,
+            "vehicle": sheet.vehicle,
+            f"stamina {maximum}": maximum != sheet.stamina,
+            f"mana {mana and mana.maximum}": mana,
+        }
+        words = [f"{trait} d{sheet.die(trait)}" for trait in Trait]
+        words += [f"{quote(talent.name)} d{talent.die}" for talent in sheet.talents]
+        words += [f"quirk {quote(quirk)}" for quirk in sheet.quirks]
+        return ", ".join([*words, *(word for word, has in optional.items() if has)])
 
     def vocabulary(self) -> list[str]:
         return [talent.name for talent in self.sheet.talents]
 
+    def wound(self, damage: int) -> int:
+        return tails.damage(damage, self.sheet.armour)
 
-class PonySheets(Sheets[Pony]):
-    terms = (*TRAIT_DICE.values(), TRAIT, MAXIMUM, TALENT)
-    example = "Applejack body d8 mind d4 charm d6 bucking d6"
+    def held(self, kind: Track) -> Track | None:
+        return next((track for track in self.tracks if track.name == kind.name), None)
 
-    def make(self, play: Play, name: str, words: Words) -> Pony:
-        pony = Pony(name=name)
-        self.edit(play, pony, words, whole=True)
-        return pony
+    @property
+    def tokens(self) -> Track:
+        """Its Tokens of Friendship. An NPC has no such track until it needs one."""
+        if self.held(TOKENS) is None:
+            self.tracks.append(TOKENS.model_copy())
+        return self.track(TOKENS.name)
 
-    def edit(self, play: Play, character: Pony, words: Words, *, whole: bool) -> None:
-        reading = play.read(*self.terms, words=words)
-        if trait := reading.get(TRAIT):
-            raise Refusal(f"{trait.title()} needs its die.")
-        reading.doubt(*self.terms)
-        reading.refuse_note()
-        for hit in reading.layout.hits:
-            if hit.term is TALENT and not all(term in reading for term in TRAIT_DICE.values()):
-                refuse_typo(reading.layout.of(hit)[:1], [TRAIT], closeness=0.8, or_note=False)
-        old = Sheet() if whole else character.sheet
-        talents = {key_of(each.name): each for each in (*old.talents, *reading.all(TALENT))}
-        if len(talents) > MOST_TALENTS or any(len(key) > limits.NAME_LENGTH for key in talents):
-            raise Refusal(f"A pony has at most {MOST_TALENTS} talents, with short names.")
-        dice = {
-            trait.value: reading.need(term) for trait, term in TRAIT_DICE.items() if term in reading
-        }
-        character.sheet = replace(old, talents=tuple(talents.values()), **dice)
-        kept = None if whole else character.track(STAMINA.name).maximum
-        chosen = reading.get(MAXIMUM) or (kept if kept != old.stamina else None)
-        fit_track(character, STAMINA, chosen or character.sheet.stamina)
+    def die_of(self, name: str) -> int | None:
+        """The size of a trait's or a talent's die, if the sheet has it."""
+        if self.sheetless:
+            return None
+        if name in TRAITS:
+            return self.sheet.die(TRAITS[name])
+        talent = self.sheet.talent(name)
+        return talent.die if talent else None
+
+    def note_use(self, dice: Pool) -> None:
+        talents = (self.sheet.talent(die.name) for die in dice)
+        self.used = list(dict.fromkeys([*self.used, *(each.name for each in talents if each)]))
+
+    @property
+    def fainted(self) -> bool:
+        stamina = self.held(STAMINA)
+        return stamina is not None and stamina.spent
+
+    def require_awake(self) -> None:
+        if self.fainted:
+            raise Refusal(
+                f"{bold(self.name)} has fainted, and can do nothing until some Stamina is back.",
+                examples=["/rest", "/stamina +1"],
+            )
+
+    def mount(self, table: Table) -> "Pony | None":
+        """What it is riding. A mount that has fainted carries nobody."""
+        mount = table.get(Pony, self.riding or "")
+        return mount if mount and not mount.fainted else None
+
+
+def stand_in(name: str, member_id: int | None = None) -> Pony:
+    return Pony(name=name, owner=member_id, sheetless=True)
+
+
+def people_at(table: Table, *also: int) -> int:
+    """The players and the GM: how many Tokens a new pony, or a new level, brings."""
+    return len({*also, *(each.owner for each in table.all(Pony) if each.owner)}) + 1
+
+
+def distance(yards: int) -> str:
+    return f"{count(yards, 'yard')} ({count(squares(yards), 'square')})"

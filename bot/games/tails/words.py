@@ -1,15 +1,54 @@
 """The words of Tails."""
 
-from bot.words import Choice, Number, Pattern, within
-from rules.tails import DIFFICULTIES, Trait, check_die
+from dataclasses import dataclass
+
+from bot.model.refusal import Refusal
+from bot.words import Choice, Flag, Number, Pattern, within
+from rules.tails import DIFFICULTIES, Trait, check_die, difficulty_of_tn
+from rules.tails.pools import MOST_DICE
 
 
-def _dice(many: str, sides: str) -> tuple[int, ...]:
-    return (check_die(int(sides)),) * within("the number of dice", range(1, 11), int(many or 1))
+@dataclass(frozen=True)
+class TypedDice:
+    sizes: tuple[int, ...]
+    extra: bool
+    """Typed as `+d6`, so it never takes the place of a die on the sheet."""
 
+
+def _dice(plus: str, many: str, sides: str) -> TypedDice:
+    number = within("the number of dice", range(1, MOST_DICE + 1), int(many or 1))
+    return TypedDice((check_die(int(sides)),) * number, bool(plus))
+
+
+def _steps(way: str, number: str, twice: str) -> int:
+    steps = within("the number of steps", range(1, 6), int(number or 1 + bool(twice)))
+    return steps if way == "up" else -steps
+
+
+def _off_the_chart() -> int:
+    raise Refusal("That is any Difficulty from 13 to 20. Give the number, as in dc15.")
+
+
+def _helpers(number: str) -> int:
+    return within("the number of helpers", _HELPERS, int(number))
+
+
+_HELPERS = range(1, 20)
 
 TRAIT = Choice("trait", {trait.value: trait for trait in Trait})
-DIE = Pattern("die", r"(?:\+ ?)?(\d*)d ?(\d+)", _dice, many=True)
+DIE = Pattern("die", r"(\+ ?)?(\d*)d ?(\d+)", _dice, many=True)
+STEP = Pattern(
+    "upgrade or downgrade",
+    r"(up|down)graded?(?: ?[:=x]? ?(\d+)| once| (twice))?",
+    _steps,
+    ["upgrade", "downgrade"],
+    many=True,
+)
+REROLL = Flag("reroll", "re-roll")
+HOOF = Flag("hoof", "exploding hoof")
+UNTRAINED = Flag("untrained")
+MANA = Number("Mana", range(1, 1000), "mana", "mp")
+
 DIFFICULTY = Number("Difficulty", DIFFICULTIES, "dc", "difficulty", "diff", "vs")
 NAMED_DIFFICULTY = Choice(
     "Difficulty",
@@ -23,9 +62,55 @@ NAMED_DIFFICULTY = Choice(
         "extremely hard": 8,
         "unbelievably hard": 9,
         "indescribably hard": 10,
+        "indescribly hard": 10,
         "almost impossible": 11,
+        "you've gotta be kidding": 12,
+        "gotta be kidding": 12,
     },
     everyday=True,
 )
+TN = Pattern("Difficulty", r"tn ?[:=]? ?(\d+)", lambda tn: difficulty_of_tn(int(tn)), ["tn"])
+OFF_THE_CHART = Pattern("Difficulty", "has anypony ever(?: done this)?", _off_the_chart)
+DIFFICULTY_TERMS = (DIFFICULTY, NAMED_DIFFICULTY, TN, OFF_THE_CHART)
 
-OWNED = (TRAIT, Pattern("die", r"1?d(4|8|10)", int))
+HELPER_TERMS = (
+    Number("number of helpers", _HELPERS, "helpers", "helper"),
+    Pattern("number of helpers", r"(?:with )?(\d+) helpers?", _helpers),
+)
+HELP = Pattern("help", r"help ?[:=]? ?-? ?(\d+)", lambda by: within("help", _HELPERS, int(by)))
+
+ARMOUR_TERMS = (
+    Number("armour", range(100), "armour", "armor"),
+    Pattern("armour", "light (?:armou?r|barding)|armou?r light", lambda: 1),
+)
+MAXIMUM = Number("Stamina", range(1, 1000), "stamina")
+
+KNOWN_TALENTS = (
+    "Bucking",
+    "Cloud Wrangling",
+    "Fly",
+    "Forcefield",
+    "Healing Touch",
+    "Pony Sense",
+    "Stout Heart",
+    "Stun Ray",
+    "Telekinesis",
+    "Teleport",
+    "The Stare",
+)
+
+OWNED = (
+    TRAIT,
+    Pattern("die", r"1?d(4|8|10)", int),
+    Flag(
+        "telekinesis",
+        "bucking",
+        "hoof",
+        "unicorn",
+        "pegasus",
+        "earth pony",
+        "brainy",
+        "cutie mark",
+        "ponybalm",
+    ),
+)

@@ -1,0 +1,61 @@
+"""How a call runs in Tails: ponies who act together lower the Difficulty."""
+
+from collections.abc import Sequence
+
+from bot.games.tails.pony import Pony
+from bot.games.tails.tests import PonyTest
+from bot.games.tails.words import DIFFICULTY_TERMS, HELP, HELPER_TERMS
+from bot.model.card import Button, Card
+from bot.play.calls import Groups, Mode
+from bot.play.game import Test
+from bot.play.play import Play
+from bot.words import Flag, Term, Words, scan
+from bot.words.layout import longest_at
+
+_TOGETHER = Flag(Mode.TOGETHER.value)
+_MOST_HELPERS = 19
+
+
+def _says(words: Words, terms: Sequence[Term[object]]) -> bool:
+    return any(longest_at(words, at, terms) for at in range(len(words)))
+
+
+def _wants_a_count(words: Words) -> bool:
+    return _says(words, DIFFICULTY_TERMS) and not _says(words, (*HELPER_TERMS, HELP))
+
+
+class PonyGroups(Groups):
+    own_example = "d8"
+    extra_example = "bucking, upgrade, or rolled 5"
+
+    def own_call(self, play: Play) -> Card | None:
+        """With no sheets to count, ask how many act together."""
+        words = play.words
+        if play.table.first(Pony) or not (_says(words, [_TOGETHER]) and _wants_a_count(words)):
+            return None
+        at = words.keys.index(Mode.TOGETHER)
+        return Card(
+            "How many ponies act together?",
+            ["Each one after the first lowers the Difficulty by one."],
+            controls=[
+                Button(
+                    str(ponies),
+                    "call",
+                    words[at : at + 1].replaced(f"together helpers {ponies - 1}"),
+                    once=True,
+                )
+                for ponies in range(2, 7)
+            ],
+            private=True,
+        )
+
+    def words(self, mode: Mode, size: int, asked: str) -> str:
+        if mode is Mode.TOGETHER and size > 1 and _wants_a_count(scan(asked)):
+            return f"{asked} helpers {min(size - 1, _MOST_HELPERS)}"
+        return asked
+
+    def explain(self, test: Test) -> str:
+        return test.against if isinstance(test, PonyTest) and test.helpers else ""
+
+    def places(self, test: Test) -> int | None:
+        return 1 + test.helpers if isinstance(test, PonyTest) and test.helpers else None

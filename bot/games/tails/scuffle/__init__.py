@@ -1,0 +1,1 @@
+"""Scuffles: a live card on which two sides wear down each other's Stamina."""

@@ -1,0 +1,70 @@
+import pytest
+
+with_ponies = pytest.mark.usefixtures("ponies")
+
+
+async def test_with_no_sheets(table):
+    card = await table.player.types("/challenge mind d8 vs d6", [5, 3])
+    assert (card.headline, card.footer) == ("Player wins", "Mind d8 vs Mind d6")
+    assert "Amazing" not in card
+    assert "Amazing" in await table.player.types("/challenge mind d8 vs d6", [6, 3])
+    card = await table.player.types("/challenge mind d8 vs Rival d6 spelling contest", [1, 2])
+    assert card.headline == "Rival wins"
+    assert all(text in card for text in ("spelling contest", "Amazing", "Bad Luck for Player"))
+    assert (await table.player.types("/challenge d4 downgrade vs d6", [4, 3, 2])).headline == (
+        "Opponent wins"
+    )
+
+
+@with_ponies
+async def test_both_sides_use_the_same_trait_or_talent(table):
+    await table.gm.types("/npc Rival body d10 mind d12 charm d4 bucking d20")
+    for words, footer in {
+        "mind vs Rival": "Mind d4 vs Mind d12",
+        "body bucking vs riv": "Body d8 + Bucking d6 vs Body d10",
+        "vs Rival charm": "Charm d6 vs Charm d4",
+        "bucking vs Rival": "Bucking d6 vs Bucking d20",
+        "bucking vs Diamond Dog untrained": "Bucking d6 vs Untrained Bucking d4",
+        "bucking vs Rival body": "Bucking d6 vs Body d10",
+    }.items():
+        assert (await table.player.types(f"/challenge {words}")).footer == footer, words
+    for words, saying in {
+        "mind vs Rival body": "same trait",
+        "bucking vs Diamond Dog": "no Bucking talent",
+        "mind vs Applejack": "both sides",
+        "mind vs Rivl": "Did you mean Rival?",
+        "mind vs Nobody": "add their die",
+        "mind vs Rival Diamond Dog": "two characters",
+        "mind Rarity vs Rival": "or the GM",
+        "mind d8": "two sides",
+    }.items():
+        await table.player.is_refused(f"/challenge {words}", saying)
+
+
+@with_ponies
+async def test_a_draw_is_the_gms_to_settle(table):
+    card = await table.player.types("/challenge body vs Diamond Dog", [1, 1])
+    assert (card.headline, "Bad Luck for Applejack and Diamond Dog" in card) == ("A draw", True)
+    await table.player.is_refused((card, "Roll again"), "Only the GM")
+    await table.gm.presses(card, "Roll again", [4, 4])
+    await table.gm.presses(card, "Let it stand", [])
+    assert (card.headline, card.buttons) == ("A draw", [])
+
+
+@with_ponies
+async def test_another_players_pony_rolls_when_its_player_presses(table, stamina):
+    dare = await table.player.types("/challenge body vs Rarity fail -1", [3])
+    assert dare.message.content == table.friend.mention
+    await table.player.is_refused((dare, "Roll"), "waiting for Rarity")
+    await table.restart()
+    card = await table.friend.presses(dare, "Roll", [5])
+    assert (card.headline, dare.buttons, await stamina("Applejack")) == ("Rarity wins", [], [11])
+    assert "For Applejack to win: Re-roll 37.5% · D20 75.0%" in card
+    await table.player.presses(card, "Re-roll (1)", [7])
+    assert (card.headline, await stamina("Applejack")) == ("Applejack wins", [12])
+    await table.friend.presses(card, "Succeed (3)", [])
+    assert (card.headline, card.buttons) == ("Rarity wins", [])
+
+    dare = await table.player.types("/challenge mind vs Rarity", [3])
+    await table.friend.presses(dare, "Call it off", [])
+    assert "Called off by Friend" in dare

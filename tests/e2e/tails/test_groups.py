@@ -1,0 +1,81 @@
+"""A little help from your friends."""
+
+import pytest
+
+with_ponies = pytest.mark.usefixtures("ponies")
+
+
+async def test_the_heavy_table(table):
+    others = [table.friend, table.seat("Third"), table.seat("Fourth")]
+    await table.player.types("/character new Lifter body d6")
+    for number, seat in enumerate(others):
+        await seat.types(f"/character new {'ABC'[number]}pony body d4")
+    assert (await table.player.types("/test body dc7", [])).headline == "Impossible test"
+
+    two = await table.gm.types("/call body dc7 together Lifter Apony")
+    assert "Difficulty 6 (7 without help)" in two
+    assert "Exploding Hoof" in (await table.friend.presses(two, "Roll", [3])).footer
+    assert (await table.player.presses(two, "Roll", [6])).headline == "Success"
+    assert two.headline == "Success for the group"
+
+    four = await table.gm.types("/call body dc7 together")
+    assert "Difficulty 4 (7 without help)" in four
+    for seat, face in zip([table.player, *others], [1, 2, 4, 4], strict=True):
+        await seat.presses(four, "Roll", [face])
+    assert (four.headline, "2 of 4 passed" in four) == ("Success for the group", True)
+
+
+@with_ponies
+async def test_helpers_get_a_roll_button(table):
+    card = await table.player.types("/test body dc7 helpers 1", [2])
+    assert (card.headline, card.footer) == ("Failure", "Body d8 · Difficulty 6 (7 without help)")
+    call = table.messages()[-1]
+    await table.player.is_refused((call, "Roll"), "already rolled")
+    await table.friend.presses(call, "Roll", [3])
+    assert call.headline == "Failure for the group"
+    await table.player.presses(card, "Re-roll (1)", [6])
+    assert call.headline == "Success for the group"
+    for words, difficulty in {
+        "helpers 3": 4,
+        "help -3": 4,
+        "1 helper help 4": 3,
+        "helpers 9": 2,
+    }.items():
+        card = await table.player.types(f"/test body dc7 {words}")
+        assert f"Difficulty {difficulty} (7" in card.footer, words
+    await table.player.is_refused("/test body helpers 2", "need a Difficulty")
+
+
+@with_ponies
+async def test_a_token_changes_a_called_roll_and_its_cost(table, stamina):
+    call = await table.gm.types("/call body dc4 fail -1")
+    failed = await table.player.presses(call, "Roll", [3])
+    await table.friend.presses(call, "Roll", [4])
+    assert (call.headline, await stamina("Applejack", "Rarity")) == ("1 of 2 passed", [11, 14])
+    await table.friend.presses(failed, "Succeed (3)")
+    assert (call.headline, await stamina("Applejack")) == ("2 of 2 passed", [12])
+
+
+@with_ponies
+async def test_talents_in_a_call(table):
+    call = await table.gm.types("/call body bucking dc4 any")
+    assert (await table.friend.presses(call, "Roll", [2])).footer == "Body d6 · Difficulty 4"
+    assert "Bucking d6: 5" in await table.player.presses(call, "Roll", [2, 5])
+    assert "Applejack" not in await table.gm.types("/call telekinesis dc4")
+    call = await table.gm.types("/call body dc4")
+    form = await table.player.presses(call, "Roll with…")
+    assert (await table.player.submits(form, [], own="d20 # ")).private
+    form = await table.player.presses(call, "Roll with…")
+    assert "Bucking d6: 6" in await table.player.submits(form, [], own="bucking rolled 6 1")
+
+
+async def test_a_call_at_a_table_with_no_sheets(table):
+    await table.gm.is_refused("/call body helpers 2", "need a Difficulty")
+    await table.gm.is_refused("/call body dc4 hard", "Keep one")
+    question = await table.gm.types("/call body dc7 together")
+    call = await table.gm.presses(question, "2")
+    assert "Difficulty 6" in call
+    await table.seat("Shy").presses(call, "Roll")
+    for seat, face in ((table.player, 6), (table.friend, 2)):
+        await seat.submits(await seat.presses(call, "Roll"), [face], own="d6")
+    assert (call.headline, "Shy" in call) == ("Success for the group", False)

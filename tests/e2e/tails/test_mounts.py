@@ -1,0 +1,73 @@
+import pytest
+
+pytestmark = pytest.mark.usefixtures("ponies")
+
+
+@pytest.fixture
+async def rider(table):
+    await table.gm.types("/npc Boar body d8 stamina 9 speed 12 size large")
+    await table.friend.types("/character new Spike kind dragon body d6 speed 9 armour 2")
+    return await table.friend.types("/scuffle mount Boar", [])
+
+
+async def test_who_may_mount(table, rider):
+    assert "4 yards (2 squares)" in rider
+    assert "12 yards (6 squares)" in rider
+    await table.player.is_refused("/scuffle mount Boar", "two legs")
+    await table.gm.types("/npc Mouse body d4 size small")
+    await table.friend.is_refused("/scuffle mount Mouse", "no larger")
+    await table.gm.types("/npc Cart body d8 vehicle size large")
+    assert "drives Cart" in await table.player.types("/scuffle mount Cart")
+    assert "carried along" in await table.friend.types("/scuffle mount Cart")
+    await table.friend.types("/scuffle dismount")
+    await table.friend.is_refused("/scuffle dismount", "not riding")
+
+
+async def test_mounting_another_player(table, rider, stamina):
+    asked = await table.friend.types("/scuffle mount Applejack", [])
+    await table.friend.is_refused((asked, "Allow"), "waiting for Applejack")
+    card = await table.player.presses(asked, "Buck off", [2, 5, 4])
+    assert ("bucked off" in card, await stamina("Spike")) == (True, [8])
+    await table.friend.presses(card, "Re-roll (1)", [6])
+    assert ("Spike rides Applejack" in card, await stamina("Spike")) == (True, [12])
+    await table.player.types("/scuffle dismount Spike")
+    asked = await table.friend.types("/scuffle mount Applejack", [])
+    assert "Spike rides Applejack" in await table.player.presses(asked, "Allow", [])
+    assert "bucked off" in await table.friend.types("/scuffle mount Boar unwilling", [1, 2, 3])
+
+
+async def test_a_rider_is_upgraded_against_foes_on_foot(table, rider):
+    for words, footer in {
+        "vs Diamond Dog": "Body d8 vs Body d6",
+        "vs d6 mounted": "Body d6 vs Body d6",
+        "vs d6 huge": "Body d6 vs Body d6",
+    }.items():
+        assert (await table.friend.types(f"/scuffle {words}", [2, 1])).footer == footer
+    card = await table.player.types("/scuffle mounted vs d6", [2, 1])
+    assert card.footer == "Body d10 vs Body d6"
+
+
+async def test_striking_at_the_mount(table, rider, stamina):
+    await table.gm.types("/scuffle Diamond Dog at the mount vs Spike", [6, 1])
+    card = await table.gm.types("/scuffle again", [5, 1])
+    assert await stamina("Spike", "Boar") == [12, 0]
+    await table.friend.presses(card, "Again", [2, 1])
+    assert card.footer == "Body d6 vs Body d6"
+
+
+async def test_knock_prone_against_a_rider(table, rider, stamina):
+    await table.gm.types("/scuffle Diamond Dog +d4 vs Spike", [4, 4, 1])
+    card = await table.gm.types("/scuffle stunt knock prone", [])
+    await table.friend.is_refused("/scuffle again", "stay mounted")
+    await table.player.is_refused((card, "Stay mounted"), "or the GM")
+    fall = await table.friend.presses(card, "Stay mounted", [5, 3])
+    assert (fall.headline, "Difficulty 6" in fall.footer) == ("Failure", True)
+    assert ("prone" in card, "Boar" in card, await stamina("Spike")) == (True, False, [7])
+    await table.friend.presses(fall, "Re-roll (1)", [6])
+    assert ("prone" in card, "on Boar" in card, await stamina("Spike")) == (False, True, [10])
+
+
+async def test_distances_on_a_map(table):
+    assert (await table.player.types("/scuffle speed 9")).headline == "9 yards: 4 squares"
+    assert "16 hexes" in await table.player.types("/scuffle range 32 yards")
+    assert "4 inches" in await table.player.types("/scuffle range 8")

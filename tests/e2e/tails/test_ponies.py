@@ -1,0 +1,68 @@
+import pytest
+
+
+async def test_the_starting_rules(table):
+    for words, shown in {
+        "Rarity unicorn brainy": ["Body d4 · Mind d6 · Charm d6", "Telekinesis d6", "10/10"],
+        "Mac strong earth pony": ["Body d8 · Mind d4", "Stout Heart d6", "12/12"],
+        "Maud earth brainy cutie mark rock lore": ["Body d6 · Mind d6", "Rock Lore d6"],
+        "Dash pegasus strong cutie mark fly quirk overconfident": ["Fly d8", "Overconfident"],
+        "Gus kind griffon body d8 quirk short fuse fly d6": ["Griffon", "Short Fuse", "Fly d6"],
+        "Ash body d6 armor 1 speed 9 stamina 20": ["Armour 1", "9 yards (4 squares)", "20/20"],
+    }.items():
+        card = await table.player.types(f"/character new {words}")
+        assert all(text in card for text in shown), card
+    question = await table.player.is_refused("/character new Twi unicorn", "strong or brainy")
+    assert "Body d4" in await table.player.presses(question, "Brainy")
+    await table.player.is_refused("/character new Twi2 unicorn brany fly d6", "brainy")
+    await table.player.is_refused("/character new Flut mind d6 quirk very shy fly d6", "comma")
+
+
+async def test_a_whole_sheet_survives_its_form(table):
+    await table.player.types(
+        '/character new Ash kind "diamond dog" body d8 "Dig, Dig" d10 quirk "fear of d6s" '
+        "level 3 armour 2 speed 0 size large mana 7 stamina 30 tokens 9"
+    )
+    before = await table.character("Ash")
+    assert (before.sheet.biped, before.track("Tokens").value) == (True, 9)
+    await table.player.submits(await table.player.types("/character edit"))
+    assert await table.character("Ash") == before
+
+
+async def test_one_token_for_each_person_at_the_table(table):
+    assert "Tokens 2" in await table.player.types("/character new Applejack body d8")
+    assert "Tokens 3" in await table.friend.types("/character new Rarity body d6")
+    await table.friend.types("/character new Sweetie body d4")
+    assert "Tokens" not in await table.gm.types("/npc Dog body d6")
+    assert await table.track("Applejack", "Tokens") == 3
+
+
+@pytest.mark.usefixtures("ponies")
+async def test_rest(table, stamina):
+    await table.gm.types("/stamina all =1")
+    for words, after in {"": 2, "bed": 4, "meal ponybalm": 6, "bed and hot meal": 9}.items():
+        await table.player.types(f"/rest {words}")
+        assert await stamina("Applejack") == [after], words
+    await table.player.is_refused("/rest bed Rarity", "or the GM")
+    await table.player.is_refused("/rest bed outdoors", "Keep one")
+    await table.gm.types("/rest full everypony")
+    assert await stamina("Applejack", "Rarity") == [12, 14]
+
+
+@pytest.mark.usefixtures("ponies")
+async def test_levelling_up(table):
+    await table.player.types("/character edit lasso d6")
+    await table.player.types("/test body bucking dc8 fail -3", [1, 2])
+    await table.friend.is_refused("/character level-up Applejack", "or the GM")
+    form, twice, wrong = [await table.player.types("/character level-up") for _ in range(3)]
+    assert (await table.player.submits(wrong, trait=["body"], extra="bucking")).private
+    card = await table.player.submits(form, trait=["mind"], extra="baking", quirk="stubborn")
+    shown = ["Mind d6", "Bucking d8 · Lasso d6 · Baking d4", "Stubborn", "14/14", "Tokens 6"]
+    assert (card.headline, all(text in card for text in shown)) == (
+        "Applejack reaches level 2",
+        True,
+    )
+    assert "out of date" in await table.player.submits(twice, trait=["mind"])
+    form = await table.player.types("/character level-up")
+    card = await table.player.submits(form, trait=["charm"], extra="lasso")
+    assert "Bucking d8 · Lasso d8" in card
