@@ -2,17 +2,17 @@
 
 import gc
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 from functools import _lru_cache_wrapper
 from typing import Any
 
 import icepool
 from icepool import d
-from icepool.evaluator.multiset_evaluator_base import MultisetEvaluatorBase
 
 from benchmarks.cpu import race, report
 from rules import fighting_fantasy as ff
-from rules import prismatic
+from rules import prismatic, relics
 from rules.notation import parse, totals
 from rules.odds import Distribution
 
@@ -39,6 +39,31 @@ def duel(skill: int, stamina: int, foe_skill: int, foe_stamina: int) -> Question
 
     name = f"Fighting Fantasy: the cost of {skill}/{stamina} against {foe_skill}/{foe_stamina}"
     return name, lambda: ff.forecast(fight).map(lambda finish: finish.cost), theirs
+
+
+def relics_die() -> icepool.Die:
+    return icepool.Die([-1, 0, 0, 0, 1, 1])
+
+
+def major_challenge(pool: int, rating: int, timer: int) -> Question:
+    challenge = relics.Challenge(relics.Threat.MAJOR, relics.Expertise.SCAV, rating, timer=timer)
+    event = relics.begin(challenge)
+    event = replace(event, huddle=event.huddle.stating(1, pool))
+
+    def ours() -> object:
+        found = relics.forecast(event, event.challenges[0])
+        return found.win, found.stress
+
+    def theirs() -> object:
+        die = relics_die()
+        gain, resolved, stress = (pool @ die).clip(0, None), icepool.Die([0]), 0
+        blows = [((rating - at) @ die + at).clip(0, None).mean() for at in range(rating)]
+        for _ in range(timer):
+            resolved = (resolved + gain).clip(None, rating)
+            stress += sum(resolved.probability(at) * blow for at, blow in enumerate(blows))
+        return resolved.probability(rating), stress
+
+    return f"Relics: {pool}d6 against Major {rating} in {timer} rounds", ours, theirs
 
 
 def prismatic_test(remainder: int, maximum: int, advantage: int) -> prismatic.Test:
@@ -78,6 +103,9 @@ QUESTIONS: list[Question] = [
             d(20).lowest(2).map(prismatic_place(9, 14)) > d(20).map(prismatic_place(12, 18))
         ).probability(True),
     ),
+    ("Relics: a pool of 8", lambda: relics.net_odds(relics.Hand(8)), lambda: 8 @ relics_die()),
+    major_challenge(6, 5, 3),
+    major_challenge(15, 20, 8),
     duel(9, 20, 6, 5),
     duel(10, 24, 11, 24),
 ]
@@ -96,7 +124,8 @@ def main() -> None:
     for name, ours, theirs in QUESTIONS:
         assert comparable(ours()) == comparable(theirs()), name
     functions = [each for each in gc.get_objects() if isinstance(each, _lru_cache_wrapper)]
-    evaluators = [each for each in gc.get_objects() if isinstance(each, MultisetEvaluatorBase)]
+    evaluator_type = icepool.evaluator.multiset_evaluator_base.MultisetEvaluatorBase
+    evaluators = [each for each in gc.get_objects() if isinstance(each, evaluator_type)]
 
     def forget() -> None:
         for function in functions:

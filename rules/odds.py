@@ -26,7 +26,7 @@ V = TypeVar("V", bound=Hashable)
 
 MOST_RUNS = 10_000
 FEWEST_RUNS = 200
-_STEPS_BETWEEN_GLANCES = 1_000
+_STEPS_BETWEEN_GLANCES = 50
 
 
 class OverBudget(RuleError):

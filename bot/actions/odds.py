@@ -30,8 +30,6 @@ def odds(play: Play) -> Later:
         play.words, names = play.words[1:], [name]
     else:
         names = _likeliest_verbs(play)
-    if not play.words:
-        raise Refusal("The odds of what? Type the rest as you would to roll it.")
     refusals: list[Exception] = []
     for name in names:
         try:

@@ -18,6 +18,7 @@ from rules.odds import Budget, margin
 
 # Of the two seconds that an answer may take, the rest is for waiting its turn and for its chart.
 _SECONDS_TO_THINK = 1.2
+_SECONDS_A_TURN = 0.0002
 MOST_COLUMNS = 100
 _MOST_BARS = 12
 _OPENING_WORD = re.compile(r"^a(?=bout |ll but )")
@@ -73,16 +74,26 @@ def ask(
     private = bool(hidden or play.audience or play.request.message_id)
 
     def make() -> Card:
-        odds = work(Budget(clock=_give_way, until=time.perf_counter() + _SECONDS_TO_THINK))
+        odds = work(Budget(clock=_PoliteClock(), until=time.perf_counter() + _SECONDS_TO_THINK))
         return odds_card(odds, footer, private=private)
 
     return Later(make)
 
 
-def _give_way() -> float:
-    """The time. Sleeping hands over the GIL, which the event loop would wait 5 ms a turn for."""
-    time.sleep(1e-6)
-    return time.perf_counter()
+class _PoliteClock:
+    """Tells the time, and often sleeps to hand over the GIL.
+
+    Otherwise the event loop and the store would wait 5 ms for it after every read and write.
+    """
+
+    def __init__(self) -> None:
+        self._rested = time.perf_counter()
+
+    def __call__(self) -> float:
+        if (now := time.perf_counter()) - self._rested > _SECONDS_A_TURN:
+            time.sleep(1e-6)
+            now = self._rested = time.perf_counter()
+        return now
 
 
 def odds_card(odds: Odds, footer: str = "", *, private: bool = False) -> Card:

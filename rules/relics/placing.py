@@ -156,7 +156,10 @@ def _die_by_die(
     shifts = {on: sum(modifiers[at].shift for at in on) for on in choices}
     onward: dict[_Ints, list[tuple[_Ints, _Ints]]] = {}
     by_uses: dict[_Ints, dict[_Ints, _Way]] = {uses: {(): (0, ())}}
-    for result in results:
+    for done, result in enumerate(results):
+        if () not in shifts:
+            # Every die must be shifted, so enough uses must be left for them all.
+            by_uses = {left: by_uses[left] for left in by_uses if sum(left) >= len(results) - done}
         gains = {on: sign * _worth(result + shift) - len(on) for on, shift in shifts.items()}
         if width == 1 and () in gains:
             gains = {on: gain for on, gain in gains.items() if gain >= gains[()]}

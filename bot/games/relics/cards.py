@@ -6,7 +6,7 @@ from bot.games.relics import tides
 from bot.games.relics.controls import controls
 from bot.games.relics.encounter import TURN_CLOCK, Encounter
 from bot.games.relics.pc import Pc
-from bot.games.relics.roll_lines import hand_text, spend_text, turn_lines
+from bot.games.relics.roll_lines import hand_text, net_text, spend_text, turn_lines
 from bot.games.relics.trait_words import effects, situational_line
 from bot.model.card import Card, Section, Tone
 from bot.model.table import Table
@@ -54,10 +54,7 @@ class Drawing:
             return self._card("The Test is called off", Tone.PLAIN, [note], [])
         verdict, tone = test_outcome(test, state.last)
         lines = [dotted(f"{bold(verdict)} {_pips(test)}", note)]
-        if state.last:
-            names = [bold(self._name(each)) for each in state.last.facing if self._name(each)]
-            lines += turn_lines(state.last, listing(names) or "The Cohort")
-        lines += ["" if state.last else "Nobody rolled.", *self._aftermath()]
+        lines += [*self._test_roll(state.last), *self._aftermath()]
         return self._card(f"{test.resolved} of {test.rating}", tone, lines, [])
 
     def _card(self, title: str, tone: Tone, lines: list[str], sections: list[Section]) -> Card:
@@ -97,6 +94,15 @@ class Drawing:
             return turn_lines(turn, f"The {turn.side.title()}")
         short = f"#{turn.challenge.number} {turn.challenge.name}".strip()
         return turn_lines(turn, short if turn.side is Side.CHALLENGE else f"The group on {short}")
+
+    def _test_roll(self, turn: Turn | None) -> list[str]:
+        if turn is None:
+            return ["Nobody rolled."]
+        who = listing(bold(self._name(each)) for each in turn.facing if self._name(each))
+        if any(pc and pc.hidden for pc in (self.table.get(Pc, each) for each in turn.facing)):
+            return [f"{who} rolled {bold(net_text(turn.pool.net))}"]
+        empty = "" if turn.pool.faces else italic("A Leader below Rank 2 brings no dice.")
+        return [*turn_lines(turn, who or "The Cohort"), empty]
 
     def _aftermath(self) -> Iterator[str]:
         for each in self.state.lapsed:

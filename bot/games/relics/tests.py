@@ -104,7 +104,7 @@ class RelicsTest(Test, Measurable):
         made.understood = play.understood(
             str(self.test),
             f"needs {test.needs}" if test.needs else None,
-            f"{len(turn.pool.faces)}d6",
+            None if self.pc and self.pc.hidden else f"{len(turn.pool.faces)}d6",
             *map(str, self.reading.all(MODIFIER)),
             *(each.name for each in self.traits),
             *paid,
@@ -115,8 +115,8 @@ class RelicsTest(Test, Measurable):
         result = Result(
             outcome=verdict, tone=tone, passed=test.passed, rank=turn.pool.net, detail=detail
         )
-        if play.pressed(Call) or not card.controls:
-            # A call keeps the result that it was given, so that cannot be moved.
+        # Moving a modifier would outdate a call's result, or show a hidden character's dice.
+        if play.pressed(Call) or (self.pc and self.pc.hidden) or not card.controls:
             return replace(card, controls=[]), result
         return Show(play.open(made), anew=True), result
 

@@ -116,3 +116,11 @@ async def test_odds(table):
     assert (pressed.private, pressed.headline) == (True, card.headline)
     await table.player.types("/turn lead A6")
     assert (await table.friend.presses(event, "Odds")).headline == "97.2% to beat it in time"
+
+
+async def test_a_hidden_pool_stays_hidden(table):
+    await table.gm.types("/npc Warden primary venger hidden")
+    card = await table.gm.types("/test venger 5 +1/1d as Warden", [4, 5, 2])
+    assert "Warden rolled 2 successes" in card
+    assert ("3d6" in card, card.buttons) == (False, [])
+    await table.player.is_refused("/odds venger 5 as Warden")
