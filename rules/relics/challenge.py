@@ -115,7 +115,7 @@ class Challenge:
         if kept >= old or moved >= new:
             raise RuleError("Each part of a Split needs an unresolved die.")
         part = replace(self, splitting=None, needs=None)
-        return replace(part, rating=old + 1, resolved=kept), replace(
+        return replace(part, rating=old, resolved=kept), replace(
             part,
             type=halves.type or self.type,
             name=halves.name or self.name,
