@@ -1,40 +1,46 @@
-"""Tails of Thedastria.
+"""Tails of Thedastria: tests, challenges and scuffles, and their odds.
+
+A pony rolls a pool of dice, and the best one counts. A test is against a Difficulty:
 
 >>> from rules import GivenDice
 >>> take_test(Test(pool(6, 8), difficulty=4), GivenDice([2, 8])).grade
 <Grade.AMAZING_SUCCESS: 'Amazing Success'>
+
+Results never change. A re-roll or a Token of Friendship, a `Remedy`, makes a new one:
+
+>>> failed = take_test(Test(pool(8), difficulty=4), GivenDice([3]))
+>>> failed.passed, failed.amended(Remedy.D20, GivenDice([5])).passed
+(False, True)
+
+A die can be upgraded or downgraded, or made to explode for a test that it cannot reach:
+
+>>> Die(8).stepped(+1).sides
+10
+>>> result_odds(Test(exploding_hoof(pool(6)), 12)).chance(lambda result: result >= 12)
+Fraction(1, 5760)
+
+A challenge has two sides, 0 and 1, with a pool for each character on them. An exchange in a
+scuffle is a challenge whose loser takes the winner's score as damage:
+
 >>> exchange = challenge([pool(8, 6)], [pool(6)], GivenDice([3, 6, 4]))
 >>> exchange.winner, damage(exchange.score(0), armour=1)
 (0, 5)
->>> result_odds(Test(exploding_hoof(pool(6)), 12)).chance(lambda result: result >= 12)
-Fraction(1, 5760)
+>>> challenge_odds([pool(8, 6)], [pool(6)]).chance(lambda scores: scores[0] > scores[1])
+Fraction(197, 288)
+>>> pony, dog = Scuffler(pool(8, 6), stamina=2), Scuffler(pool(6), stamina=2)
+>>> scuffle_odds([pony], [dog]).chance(lambda stamina_left: stamina_left[0] > 0)
+Fraction(197, 252)
+
+Whatever the rules forbid raises `rules.RuleError`.
 """
 
 from rules.tails.challenges import Contest, challenge
-from rules.tails.ladder import LADDER, check_die, step
-from rules.tails.mounts import FALL_DIE, check_mounting, squares
-from rules.tails.odds import Scuffler, challenge_odds, remedy_odds, result_odds, scuffle_odds
-from rules.tails.pools import Die, Pool, Remedy, Roll, Throw, exploding_hoof, pool, roll_pool
-from rules.tails.scuffles import Bout, damage, engage, pair_off, share_evenly
-from rules.tails.sheet import Sheet, Size, Talent, Trait, built, level_up
-from rules.tails.stunts import STUNTS, Stunt, check_stunt
-from rules.tails.tests import (
-    DIFFICULTIES,
-    Grade,
-    Outcome,
-    Test,
-    difficulty_of_tn,
-    grade,
-    helped,
-    take_test,
-)
+from rules.tails.odds import Scuffler, challenge_odds, result_odds, scuffle_odds
+from rules.tails.pools import Die, Pool, Remedy, Roll, exploding_hoof, pool
+from rules.tails.scuffles import damage
+from rules.tails.tests import Grade, Outcome, Test, take_test
 
 __all__ = [
-    "DIFFICULTIES",
-    "FALL_DIE",
-    "LADDER",
-    "STUNTS",
-    "Bout",
     "Contest",
     "Die",
     "Grade",
@@ -43,34 +49,13 @@ __all__ = [
     "Remedy",
     "Roll",
     "Scuffler",
-    "Sheet",
-    "Size",
-    "Stunt",
-    "Talent",
     "Test",
-    "Throw",
-    "Trait",
-    "built",
     "challenge",
     "challenge_odds",
-    "check_die",
-    "check_mounting",
-    "check_stunt",
     "damage",
-    "difficulty_of_tn",
-    "engage",
     "exploding_hoof",
-    "grade",
-    "helped",
-    "level_up",
-    "pair_off",
     "pool",
-    "remedy_odds",
     "result_odds",
-    "roll_pool",
     "scuffle_odds",
-    "share_evenly",
-    "squares",
-    "step",
     "take_test",
 ]

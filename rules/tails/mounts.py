@@ -8,6 +8,7 @@ FALL_DIE = 6
 
 
 def check_mounting(rider: Sheet, mount: Sheet) -> None:
+    """Anyone but a vehicle may board a vehicle; an animal takes only those on two legs."""
     if rider.vehicle:
         raise RuleError("A vehicle cannot ride.")
     if not rider.biped and not mount.vehicle:

@@ -20,6 +20,8 @@ Pair = tuple[int, int]
 
 @dataclass(frozen=True)
 class Scuffler:
+    """What the odds of a scuffle need to know about one character."""
+
     dice: Pool
     stamina: int
     armour: int = 0

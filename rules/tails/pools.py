@@ -13,6 +13,8 @@ MOST_DICE = 10
 
 @dataclass(frozen=True)
 class Die:
+    """One of the ladder's six dice, and how it is to be rolled."""
+
     sides: int
     name: str = ""
     """The trait or talent that it stands for."""
@@ -38,9 +40,11 @@ class Die:
 
 
 Pool = tuple[Die, ...]
+"""The dice that one character rolls together."""
 
 
 def pool(*sides: int) -> Pool:
+    """Plain dice of these sizes."""
     return tuple(map(Die, sides))
 
 
@@ -92,8 +96,10 @@ class Remedy(StrEnum):
     """What can be done about a roll, once it has been seen."""
 
     FREE = "free"
+    """A spare die's own re-roll."""
     REROLL = "reroll"
     D20 = "d20"
+    """A re-roll with a D20 in the die's place."""
     SUCCEED = "succeed"
 
     @property
@@ -104,6 +110,8 @@ class Remedy(StrEnum):
 
 @dataclass(frozen=True)
 class Roll:
+    """A pool as it fell."""
+
     throws: tuple[Throw, ...]
 
     def __post_init__(self) -> None:

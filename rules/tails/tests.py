@@ -12,6 +12,8 @@ _BY_TN = {7: 2, 9: 3, 11: 4, 13: 5, 15: 6, 17: 8, 19: 10, 21: 12}
 
 
 class Grade(StrEnum):
+    """How a test went, from best to worst."""
+
     AMAZING_SUCCESS = "Amazing Success"
     SUCCESS = "Success"
     FAILURE = "Failure"
@@ -42,6 +44,8 @@ class Test:
 
 @dataclass(frozen=True)
 class Outcome:
+    """A test that has been rolled. With no Difficulty it has no grade, unless it is Bad Luck."""
+
     roll: Roll
     difficulty: int | None = None
     bought: bool = False
@@ -85,6 +89,7 @@ def grade(result: int, difficulty: int | None) -> Grade | None:
 
 
 def take_test(test: Test, dice: Dice) -> Outcome:
+    """Roll the dice in order, and then again any downgraded D4 that would pass."""
     roll = roll_pool(test.dice, dice)
     if test.difficulty:
         roll = roll.hindered(test.difficulty, dice)

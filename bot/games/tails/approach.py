@@ -27,7 +27,8 @@ from bot.play.play import Play
 from bot.words import Choice, Reading, Term, Words, key_of
 from bot.words.doubts import as_note
 from bot.words.layout import lay_out
-from rules.tails import LADDER, Die, Pool, exploding_hoof
+from rules.tails import Die, Pool, exploding_hoof
+from rules.tails.ladder import LADDER
 from rules.tails.pools import check_pool
 
 DICE_TERMS = (TRAIT, DIE, STEP, REROLL, HOOF, UNTRAINED, MANA)

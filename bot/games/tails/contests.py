@@ -18,7 +18,8 @@ from bot.play.drawing import headline
 from bot.play.game import Reply, Verb
 from bot.play.penalties import Penalty
 from bot.play.play import Play
-from rules.tails import Contest, Pool, Roll, challenge, roll_pool
+from rules.tails import Contest, Pool, Roll, challenge
+from rules.tails.pools import roll_pool
 
 
 class Entrant(Stored):

@@ -7,7 +7,8 @@ from bot.model.card import Tone
 from bot.model.text import bold, dotted
 from bot.play.odds import Bar, Odds, decimal, percent
 from rules.odds import Budget
-from rules.tails import Bout, Pool, Scuffler, challenge_odds, scuffle_odds
+from rules.tails import Pool, Scuffler, challenge_odds, scuffle_odds
+from rules.tails.scuffles import Bout
 
 _WIDEST_SPREAD = 60
 

@@ -6,7 +6,8 @@ from bot.model.refusal import Refusal
 from bot.model.seats import GmSeat
 from bot.model.text import bold, dotted, mention, struck
 from bot.play.play import Play
-from rules.tails import Die, Pool, Roll, Throw
+from rules.tails import Die, Pool, Roll
+from rules.tails.pools import Throw
 
 
 class Hand(Stored):

@@ -11,7 +11,8 @@ from bot.model.text import bold
 from bot.play.game import Verb
 from bot.play.play import Play
 from bot.play.sheets import named_or_own, sheet_card
-from rules.tails import LADDER, Trait, level_up, step
+from rules.tails.ladder import LADDER, step
+from rules.tails.sheet import Trait, level_up
 
 _VERB = "tails level"
 _HIGHEST = 100

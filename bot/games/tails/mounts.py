@@ -14,7 +14,7 @@ from bot.play.game import Reply
 from bot.play.penalties import Penalty
 from bot.play.play import Play
 from bot.words import Flag, Pattern, Reading, Words, within
-from rules.tails import FALL_DIE, squares
+from rules.tails.mounts import FALL_DIE, squares
 
 UNWILLING = Flag("unwilling")
 PASSENGER = Flag("passenger", "as a passenger", "as passenger")

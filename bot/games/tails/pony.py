@@ -9,7 +9,9 @@ from bot.model.text import bold, count, dotted, listing
 from bot.model.track import Track
 from bot.words import quote
 from rules import tails
-from rules.tails import Pool, Sheet, Size, Trait, squares
+from rules.tails import Pool
+from rules.tails.mounts import squares
+from rules.tails.sheet import Sheet, Size, Trait
 
 STAMINA = Track(name="Stamina", at_limit="Fainted")
 TOKENS = Track(name="Tokens")

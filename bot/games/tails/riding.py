@@ -5,7 +5,7 @@ from bot.model.refusal import Refusal
 from bot.model.table import Table
 from bot.model.text import bold
 from rules import RuleError
-from rules.tails import check_mounting
+from rules.tails.mounts import check_mounting
 
 
 def check_ride(table: Table, rider: Pony, mount: Pony) -> None:

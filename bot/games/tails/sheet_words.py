@@ -9,8 +9,7 @@ from bot.model.refusal import Refusal
 from bot.model.text import code
 from bot.words import Choice, Flag, Number, Pattern, Term, Words
 from bot.words.layout import longest_at
-from rules.tails import Size, Talent, Trait
-from rules.tails.sheet import BIRTH_TALENTS, EARTH_PONY
+from rules.tails.sheet import BIRTH_TALENTS, EARTH_PONY, Size, Talent, Trait
 
 _DIE = re.compile(r"1?d ?(\d+)")
 _FAMILY = re.compile(r"(?i)^(?:special skill|keen knowledge|creative flair)\W+(?=\w)")

@@ -14,8 +14,7 @@ from bot.play.play import Play
 from bot.play.tracks import fit_track
 from bot.words import Reading, Words
 from bot.words.doubts import refuse_typo
-from rules.tails import Sheet, Talent, Trait, built
-from rules.tails.sheet import BIRTH_TALENTS, STARTING_DIE
+from rules.tails.sheet import BIRTH_TALENTS, STARTING_DIE, Sheet, Talent, Trait, built
 
 MOST_TALENTS = 20
 MOST_QUIRKS = 10

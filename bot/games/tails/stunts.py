@@ -16,8 +16,7 @@ from bot.model.text import bold, count
 from bot.play.game import Verb
 from bot.play.play import Play
 from bot.words import Choice, fold, key_of, within
-from rules.tails import STUNTS, Stunt, check_stunt
-from rules.tails.stunts import PIERCE_ARMOUR, SKIRMISH, points_left
+from rules.tails.stunts import PIERCE_ARMOUR, SKIRMISH, STUNTS, Stunt, check_stunt, points_left
 
 COSTS = range(1, 21)
 _BY_KEY = {key_of(each.name): each for each in STUNTS} | {"pierce armor": PIERCE_ARMOUR}

@@ -22,7 +22,8 @@ from bot.play.penalties import ON_FAILURE, Penalty
 from bot.play.play import Play
 from rules import tails
 from rules.odds import Budget
-from rules.tails import Grade, grade, helped, result_odds, take_test
+from rules.tails import Grade, result_odds, take_test
+from rules.tails.tests import grade, helped
 
 _OWN_TERMS = (*DIFFICULTY_TERMS, *HELPER_TERMS, HELP, ON_FAILURE)
 

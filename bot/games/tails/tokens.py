@@ -12,7 +12,9 @@ from bot.play.cast import active_character
 from bot.play.odds import percent
 from bot.play.play import Play
 from bot.words import Choice
-from rules.tails import LADDER, Remedy, Roll, remedy_odds
+from rules.tails import Remedy, Roll
+from rules.tails.ladder import LADDER
+from rules.tails.odds import remedy_odds
 
 REMEDY = Choice("re-roll", {remedy.value: remedy for remedy in Remedy} | {"re-roll": Remedy.REROLL})
 _NAMES = {

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from bot.model.refusal import Refusal
 from bot.words import Choice, Flag, Number, Pattern, within
-from rules.tails import DIFFICULTIES, Trait, check_die, difficulty_of_tn
+from rules.tails.ladder import check_die
 from rules.tails.pools import MOST_DICE
+from rules.tails.sheet import Trait
+from rules.tails.tests import DIFFICULTIES, difficulty_of_tn
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,6 @@ import icepool
 from rules import GivenDice, tails
 from rules.odds import Budget, margin, replay
 from rules.tails import (
-    LADDER,
     Die,
     Remedy,
     Scuffler,
@@ -15,12 +14,13 @@ from rules.tails import (
     challenge_odds,
     exploding_hoof,
     pool,
-    remedy_odds,
     result_odds,
-    roll_pool,
     scuffle_odds,
     take_test,
 )
+from rules.tails.ladder import LADDER
+from rules.tails.odds import remedy_odds
+from rules.tails.pools import roll_pool
 
 
 def best(*sizes):

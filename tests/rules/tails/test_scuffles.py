@@ -2,7 +2,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import GivenDice
-from rules.tails import Die, Remedy, challenge, damage, engage, pair_off, pool, share_evenly
+from rules.tails import Die, Remedy, challenge, damage, pool
+from rules.tails.scuffles import engage, pair_off, share_evenly
 
 
 def test_a_challenge_face_by_face():

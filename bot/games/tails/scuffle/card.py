@@ -11,9 +11,8 @@ from bot.model.request import On
 from bot.model.table import Table
 from bot.model.text import bold, dotted, italic
 from bot.play.drawing import gauge, headline
-from rules.tails import STUNTS, Bout
-from rules.tails.scuffles import only
-from rules.tails.stunts import points_left, stunt_bar
+from rules.tails.scuffles import Bout, only
+from rules.tails.stunts import STUNTS, points_left, stunt_bar
 
 if TYPE_CHECKING:
     from bot.games.tails.scuffle.state import Scuffle

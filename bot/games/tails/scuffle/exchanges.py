@@ -12,8 +12,8 @@ from bot.model.card import Field, Form
 from bot.model.refusal import Fix, Refusal
 from bot.model.text import bold, listing
 from bot.words import Flag, Number, Words, quote, scan
-from rules.tails import Bout, Contest, challenge, share_evenly
-from rules.tails.scuffles import only
+from rules.tails import Contest, challenge
+from rules.tails.scuffles import Bout, only, share_evenly
 
 EVENLY = Flag("evenly", "even")
 _SHARE = Number("share", range(100), many=True)

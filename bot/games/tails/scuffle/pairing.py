@@ -8,8 +8,7 @@ from bot.model.activity import Show
 from bot.model.card import Field, Form, Option
 from bot.model.refusal import Refusal
 from bot.model.text import bold
-from rules.tails import Bout, engage, pair_off
-from rules.tails.scuffles import bout, only
+from rules.tails.scuffles import Bout, bout, engage, only, pair_off
 
 
 def under_way(turn: Turn) -> list[Bout]:

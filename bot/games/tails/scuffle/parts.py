@@ -9,7 +9,9 @@ from bot.games.tails.clash import Clash
 from bot.games.tails.pony import Pony
 from bot.model.piece import Stored
 from bot.model.table import Table
-from rules.tails import Bout, Size, Stunt
+from rules.tails.scuffles import Bout
+from rules.tails.sheet import Size
+from rules.tails.stunts import Stunt
 
 Team = Literal[0, 1]
 

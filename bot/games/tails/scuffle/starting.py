@@ -21,7 +21,7 @@ from bot.play.odds import Measurable
 from bot.play.play import Play
 from bot.play.tracks import fit_track
 from bot.words import Flag, Pattern, quote, scan, within
-from rules.tails import engage
+from rules.tails.scuffles import engage
 
 MOUNTED = Flag("mounted")
 HUGE = Flag("huge", everyday=True)

@@ -11,7 +11,8 @@ from bot.model.activity import Activity
 from bot.model.card import Card
 from bot.model.table import Table
 from bot.model.text import listing
-from rules.tails import Bout, Pool, pair_off
+from rules.tails import Pool
+from rules.tails.scuffles import Bout, pair_off
 
 MOST_SCUFFLERS = 24
 

@@ -23,8 +23,17 @@ from bot.play.play import Play
 from bot.words import Flag, Number, quote
 from bot.words.doubts import typo
 from bot.words.names import near_miss
-from rules.tails import FALL_DIE, Stunt, check_stunt, take_test
-from rules.tails.stunts import KNOCK_PRONE, MIGHTY_BLOW, PIERCE_ARMOUR, SKIRMISH, points_left
+from rules.tails import take_test
+from rules.tails.mounts import FALL_DIE
+from rules.tails.stunts import (
+    KNOCK_PRONE,
+    MIGHTY_BLOW,
+    PIERCE_ARMOUR,
+    SKIRMISH,
+    Stunt,
+    check_stunt,
+    points_left,
+)
 
 _COST = Number("stunt's cost", COSTS)
 _ON = Flag("on", "at")
