@@ -1,70 +1,63 @@
-"""Relics of the Moon.
+"""Relics of the Moon: pools of d6s, and the Events in which they meet Challenges.
+
+A `Hand` is a pool before it is rolled, with its `AutoResult` and `Simple` modifiers. Rolling it
+gives a `Pool`, in which each Simple modifier is at its best, and `net_odds` gives its chances.
 
 >>> from rules import GivenDice
->>> event = begin(Challenge(Threat.MAJOR, Expertise.SCAV, 5))
->>> event = advance(event, moves.Roll(3, (Simple(+1),)), GivenDice([6, 4, 2]))
->>> event.last.pool.results, event.last.resolved, event.last.destiny
-((7, 4, 2), 2, 1)
->>> advance(event, moves.Roll(), GivenDice([5, 2, 3])).last.stress
-3
+>>> pool = Hand.of(3, [AutoResult(6), Simple(+1)]).roll(GivenDice([4, 2]))
+>>> pool.results, pool.net
+((7, 4, 2), 2)
+>>> print(net_odds(Hand.of(2)).chance(lambda net: net >= 1))
+4/9
+
+An `Event` never changes. `begin` makes one, and `advance` gives the one that follows a move:
+`Roll`, `Pass`, `Open`, `BuyTime` or `Split`. A move that the rules forbid is a `RuleError`.
+Destiny, Doom and Stress are reported by `Event.last`, and are the caller's to keep.
+
+>>> event = begin(Challenge(Threat.MAJOR, Expertise.SCAV, 5, timer=3), Cohort(size=2))
+>>> event = advance(event, Roll(3, (AddDice(+1),)), GivenDice([6, 5, 2, 3]))
+>>> event.last.resolved, event.up[1] is Side.CHALLENGE
+(2, True)
+>>> event = advance(event, Roll(), GivenDice([5, 2, 3]))
+>>> event.last.pool.results, event.last.stress
+((6, 6, 5, 2, 3), 3)
+
+`forecast` looks ahead to the end of a Challenge, here with the same three dice each round.
+
+>>> print(forecast(event, event.challenge(1)).by_round[0])
+1/27
 """
 
-from rules.relics import moves
-from rules.relics.challenge import SPLIT_FROM, Challenge, Halves, Threat
-from rules.relics.event import Cohort, Event, Turn
-from rules.relics.expertise import Expertise, Sheet, assist_dice, lead_dice, pool_cap
-from rules.relics.huddle import Declared, Huddle, Member
-from rules.relics.modifiers import AddDice, AutoResult, Modifier, Simple
+from rules.relics.challenge import Challenge, Threat
+from rules.relics.event import Cohort, Event
+from rules.relics.expertise import Expertise
+from rules.relics.modifiers import AddDice, AutoResult, Simple
+from rules.relics.moves import BuyTime, Open, Pass, Roll, Split
 from rules.relics.odds import Forecast, forecast, net_odds
-from rules.relics.placing import Placed
 from rules.relics.playing import advance, begin
-from rules.relics.pool import MOST_DICE, Hand, Pool
-from rules.relics.results import successes
-from rules.relics.stress import LONG_REST, Burden, safe_recovery, share_evenly
-from rules.relics.traits import Cost, Price, Side, Situational, Tide, Trait, usual_pool
-from rules.relics.turns import whose_roll
+from rules.relics.pool import Hand, Pool
+from rules.relics.traits import Side
 
 __all__ = [
-    "LONG_REST",
-    "MOST_DICE",
-    "SPLIT_FROM",
     "AddDice",
     "AutoResult",
-    "Burden",
+    "BuyTime",
     "Challenge",
     "Cohort",
-    "Cost",
-    "Declared",
     "Event",
     "Expertise",
     "Forecast",
-    "Halves",
     "Hand",
-    "Huddle",
-    "Member",
-    "Modifier",
-    "Placed",
+    "Open",
+    "Pass",
     "Pool",
-    "Price",
-    "Sheet",
+    "Roll",
     "Side",
     "Simple",
-    "Situational",
+    "Split",
     "Threat",
-    "Tide",
-    "Trait",
-    "Turn",
     "advance",
-    "assist_dice",
     "begin",
     "forecast",
-    "lead_dice",
-    "moves",
     "net_odds",
-    "pool_cap",
-    "safe_recovery",
-    "share_evenly",
-    "successes",
-    "usual_pool",
-    "whose_roll",
 ]

@@ -35,12 +35,15 @@ class Halves:
 
 @dataclass(frozen=True)
 class Challenge:
+    """`Major Venger 5 Angry Tradeguards` is its Threat, type, rating and name."""
+
     threat: Threat | None
     type: Expertise | None
     rating: int
     name: str = ""
     resolved: int = 0
     timer: int | None = None
+    """The rounds that are left."""
     buy_time: bool = True
     acts_first: bool = False
     stress: bool = False
@@ -97,6 +100,10 @@ class Challenge:
         if self.threat is None:
             return (Side.COHORT,)
         return (Side.CHALLENGE, Side.COHORT) if self.acts_first else (Side.COHORT, Side.CHALLENGE)
+
+    def check_modifiable(self) -> None:
+        if self.fixed:
+            raise RuleError("This Test's pool is fixed, so it takes no modifiers.")
 
     def resolving(self, successes: int) -> "Challenge":
         """Surplus successes are lost, and a negative net undoes nothing."""

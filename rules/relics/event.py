@@ -42,7 +42,7 @@ class Turn:
     @property
     def successes(self) -> int:
         """What is left of the net for resolving dice."""
-        return self.pool.net - sum(getattr(each, "successes", 1) for each in self.spends)
+        return self.pool.net - sum(each.successes for each in self.spends)
 
     @property
     def after(self) -> Challenge:
@@ -85,6 +85,8 @@ class Round:
 
 @dataclass(frozen=True)
 class Event:
+    """Challenges that are faced together. `up` is the next turn, and `last` the latest roll."""
+
     challenges: tuple[Challenge, ...] = ()
     cohort: Cohort = Cohort()
     huddle: Huddle = Huddle()  # noqa: RUF009
@@ -192,7 +194,7 @@ class Event:
         size = self.expertise_dice(challenge)
         if size is None:
             raise RuleError("The Cohort needs a Leader, or a typed pool, before it rolls.")
-        if challenge.fixed and modifiers:
-            raise RuleError("This Test's pool is fixed, so it takes no modifiers.")
+        if modifiers:
+            challenge.check_modifiable()
         size += sum(each.count for each in modifiers if isinstance(each, AddDice))
         return Hand.of(max(0, min(size, self.cap(challenge))), modifiers)

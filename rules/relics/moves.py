@@ -1,6 +1,7 @@
 """All that can be done in an Event. A Challenge is named by its number."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from rules.relics.challenge import Challenge, Halves
 from rules.relics.huddle import Huddle
@@ -11,6 +12,8 @@ from rules.relics.traits import Side, Situational
 
 @dataclass(frozen=True)
 class Open:
+    """Another Challenge joins the Event."""
+
     challenge: Challenge
 
 
@@ -23,7 +26,11 @@ class Confer:
 
 @dataclass(frozen=True)
 class Roll:
-    """The side that is up rolls. A `size` stands in for the Cohort's Expertise."""
+    """The side that is up rolls, with `modifiers` for this roll only.
+
+    A `size` stands in for the Cohort's Expertise, and is remembered. `challenge` lets another
+    group go next, and `side` refuses the roll if it is not that side's turn.
+    """
 
     size: int | None = None
     modifiers: tuple[Modifier, ...] = ()
@@ -38,7 +45,7 @@ class Pass:
 
 @dataclass(frozen=True)
 class BuyTime:
-    """The caller takes the Destiny."""
+    """One more round on a timer. The caller takes the Destiny."""
 
     challenge: int
 
@@ -49,6 +56,7 @@ class Split:
 
     challenge: int
     halves: Halves = Halves()  # noqa: RUF009
+    successes: ClassVar[int] = 1
 
 
 @dataclass(frozen=True)

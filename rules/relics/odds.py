@@ -30,7 +30,10 @@ class Forecast:
     """The mean. None if the Challenge may never end."""
     by_round: tuple[Fraction, ...]
     """The chance of having won by the end of this round, of the next, and so on."""
+    enough: Fraction
+    """The chance of resolving what it `needs`, which is all of it unless it says so."""
     runs: int | None = None
+    """How many simulations it rests on. None if it is exact."""
 
 
 def net_odds(hand: Hand, budget: Budget | None = None) -> Distribution[int]:
@@ -74,6 +77,7 @@ class _Duel:
 
     def __init__(self, event: Event, challenge: Challenge) -> None:
         self.challenge = challenge
+        self.needed = challenge.needs or challenge.rating
         self.rate = event.cohort.stress_per_success
         self._first = event.turns_left(challenge)
         self._event = replace(event, round=replace(event.round, acted=()))
@@ -134,7 +138,7 @@ def _exact(duel: _Duel, budget: Budget) -> Forecast:
         ):
             rest = _stress_to_the_end(duel, gains(ahead), lambda at: blow(duel.steady, at), budget)
             stress += sum(chance * rest[at] for at, chance in standing.items())
-            return Forecast(Fraction(1), stress, tuple(by_round[:_SHOWN_ROUNDS]))
+            return Forecast(Fraction(1), stress, tuple(by_round[:_SHOWN_ROUNDS]), Fraction(1))
         for side in duel.sides(ahead):
             if side is Side.CHALLENGE:
                 stress += sum(chance * blow(ahead, at) for at, chance in standing.items())
@@ -143,7 +147,8 @@ def _exact(duel: _Duel, budget: Budget) -> Forecast:
         by_round.append(1 - sum(standing.values(), Fraction()))
     if challenge.stress:
         stress += sum(chance * (rating - at) for at, chance in standing.items())
-    return Forecast(by_round[-1], stress, tuple(by_round[:_SHOWN_ROUNDS]))
+    short = sum((chance for at, chance in standing.items() if at < duel.needed), Fraction())
+    return Forecast(by_round[-1], stress, tuple(by_round[:_SHOWN_ROUNDS]), 1 - short)
 
 
 def _after_gains(
@@ -178,8 +183,8 @@ def _stress_to_the_end(
 def _simulated(duel: _Duel, budget: Budget) -> Forecast:
     challenge = duel.challenge
 
-    def play_out(dice: Dice) -> tuple[int | None, int]:
-        """The round in which it was won, if it was, and the Stress taken."""
+    def play_out(dice: Dice) -> tuple[int | None, int, bool]:
+        """The round in which it was won, if it was; the Stress taken; and whether it was enough."""
         resolved, stress = challenge.resolved, 0
         for ahead in duel.rounds():
             for side in duel.sides(ahead):
@@ -187,8 +192,12 @@ def _simulated(duel: _Duel, budget: Budget) -> Forecast:
                 if side is Side.CHALLENGE:
                     stress += duel.rate * net
                 elif (resolved := resolved + net) >= challenge.rating:
-                    return ahead, stress
-        return None, stress + challenge.stress * (challenge.rating - resolved)
+                    return ahead, stress, True
+        return (
+            None,
+            stress + challenge.stress * (challenge.rating - resolved),
+            resolved >= duel.needed,
+        )
 
     runs = simulate(play_out, budget)
     won = runs.map(lambda run: run[0]).chances()
@@ -196,6 +205,5 @@ def _simulated(duel: _Duel, budget: Budget) -> Forecast:
         sum((each for at, each in won.items() if at is not None and at <= ahead), Fraction())
         for ahead in range(min(challenge.timer or _SHOWN_ROUNDS, _SHOWN_ROUNDS))
     )
-    return Forecast(
-        1 - won.get(None, Fraction()), runs.mean(lambda run: run[1]), by_round, runs.runs
-    )
+    stress, enough = runs.mean(lambda run: run[1]), runs.chance(lambda run: run[2])
+    return Forecast(1 - won.get(None, Fraction()), stress, by_round, enough, runs.runs)

@@ -6,7 +6,7 @@ from rules.dice import Dice
 from rules.errors import RuleError
 from rules.relics import moves, turns
 from rules.relics.challenge import Challenge
-from rules.relics.event import Event
+from rules.relics.event import Cohort, Event
 from rules.relics.moves import Move
 from rules.relics.rounds import changed, move_on, opened
 from rules.relics.traits import Side
@@ -14,9 +14,9 @@ from rules.relics.traits import Side
 MOST_TRAITS = 20
 
 
-def begin(challenge: Challenge) -> Event:
+def begin(challenge: Challenge, cohort: Cohort | None = None) -> Event:
     """An Event of one Challenge, whose number is 1."""
-    return opened(Event(), challenge)
+    return opened(Event(cohort=cohort or Cohort()), challenge)
 
 
 def advance(event: Event, move: Move, dice: Dice) -> Event:
@@ -34,7 +34,7 @@ def advance(event: Event, move: Move, dice: Dice) -> Event:
             return turns.take_turn(event, move, dice)
         case moves.Clear(name) if all(each.trait.name != name for each in event.traits):
             raise RuleError(f"No trait called {name} is in play.")
-        case moves.Split() | moves.Clear() if getattr(move, "successes", 1):
+        case moves.Split() | moves.Clear() if move.successes:
             return turns.spend(event, move)
     return move_on(_without_a_roll(replace(event, unsettled=None, lapsed=()), move))
 

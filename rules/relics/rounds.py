@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rules.relics.challenge import Challenge
 from rules.relics.event import Event, Round
+from rules.relics.moves import Clear
 from rules.relics.stress import Burden
 
 _REMEMBERED = 30
@@ -69,8 +70,9 @@ def _split(event: Event, challenge: Challenge) -> Event:
 def _tidied(event: Event) -> Event:
     """Without the traits and plans of Challenges that have left."""
     left = {None, *(each.number for each in event.open)}
+    planned = (each for each in event.planned if isinstance(each, Clear) or each.challenge in left)
     return replace(
         event,
         traits=tuple(each for each in event.traits if each.challenge in left),
-        planned=tuple(each for each in event.planned if getattr(each, "challenge", None) in left),
+        planned=tuple(planned),
     )

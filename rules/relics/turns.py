@@ -108,7 +108,7 @@ def cleared(event: Event, name: str) -> Event:
     return replace(
         event,
         traits=tuple(each for each in event.traits if each.trait.name != name),
-        planned=tuple(each for each in event.planned if getattr(each, "trait", None) != name),
+        planned=tuple(each for each in event.planned if not _same(each, Clear(name))),
     )
 
 

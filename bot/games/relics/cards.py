@@ -13,7 +13,9 @@ from bot.model.table import Table
 from bot.model.text import bold, count, dotted, italic, listing, mention
 from bot.play.clocks import clock_line
 from bot.play.drawing import gauge, headline
-from rules.relics import AddDice, Challenge, Member, Side, Turn
+from rules.relics import AddDice, Challenge, Side
+from rules.relics.event import Turn
+from rules.relics.huddle import Member
 
 _AT_A_GLANCE = 6
 

@@ -27,7 +27,8 @@ from bot.play.odds import Measurable
 from bot.play.play import Play
 from bot.words import Flag, Reading, Words
 from rules import relics
-from rules.relics import Challenge, Declared, Side
+from rules.relics import Challenge, Side
+from rules.relics.huddle import Declared
 
 STRESS = Flag("stress")
 NO_BUY_TIME = Flag("no buy time", "no buying time", "no buytime")

@@ -10,7 +10,8 @@ from bot.model.request import On
 from bot.model.table import Table
 from bot.model.text import dotted
 from bot.play.clocks import clock_buttons
-from rules.relics import SPLIT_FROM, Challenge, Event, Side
+from rules.relics import Challenge, Event, Side
+from rules.relics.challenge import SPLIT_FROM
 
 
 def on(challenge: Challenge) -> str:

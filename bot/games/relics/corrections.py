@@ -23,7 +23,9 @@ from bot.model.text import plain
 from bot.play.clocks import PER_ROUND, WITHIN
 from bot.play.play import Play
 from bot.words import Choice, Flag, Number, Reading, Term, Words, key_of
-from rules.relics import Burden, Side, Situational, Tide, moves
+from rules.relics import Side, moves
+from rules.relics.stress import Burden
+from rules.relics.traits import Situational, Tide
 
 HOLDER = Choice(
     "holder",
@@ -68,8 +70,7 @@ def add_trait(play: Play, words: Words) -> Show:
             "The GM's traits cost Doom. To let the Cohort buy one off, give its price.",
             examples=["/turn trait cohort Pinned -1d6 clear 1 destiny"],
         )
-    if target.challenge.fixed:
-        raise Refusal("This Test's pool is fixed, so it takes no modifiers.")
+    target.challenge.check_modifiable()
     spellings = {key_of(each.trait.name): each.trait.name for each in target.state.traits}
     for_one = holder == "challenge" or on in reading or target.challenge.threat is None
     held = Situational(

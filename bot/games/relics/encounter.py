@@ -12,7 +12,9 @@ from bot.model.piece import DiscordId, Stored
 from bot.model.seats import GmSeat
 from bot.model.table import Table
 from rules import relics
-from rules.relics import Burden, Member, Side
+from rules.relics import Side
+from rules.relics.huddle import Member
+from rules.relics.stress import Burden
 
 TURN_CLOCK = "turn"
 """Any other clock is named by the number of the Challenge that it times."""

@@ -16,7 +16,10 @@ from bot.model.text import bold, dotted
 from bot.play.play import Play
 from bot.words import Choice, Flag, Names, Reading, Words
 from bot.words.names import find_name
-from rules.relics import AddDice, Declared, Huddle, Member, Modifier, Side, Tide, Trait, moves
+from rules.relics import AddDice, Side, moves
+from rules.relics.huddle import Declared, Huddle, Member
+from rules.relics.modifiers import Modifier
+from rules.relics.traits import Tide, Trait
 
 LEADS = Choice("role", {"lead": True, "leads": True, "assist": False, "assists": False})
 ONCE = Flag("once")
@@ -124,8 +127,7 @@ def _declare(play: Play, target: Target, key: str, reading: Reading) -> str:
 
 
 def _set_declared(play: Play, target: Target, declared: Sequence[Declared]) -> None:
-    if target.challenge.fixed:
-        raise Refusal("This Test's pool is fixed, so it takes no modifiers.")
+    target.challenge.check_modifiable()
     if len(declared) > MOST_DECLARED:
         raise Refusal("The huddle has too many modifiers.", examples=["/turn drop"])
     changed = replace(_now(play, target.encounter), declared=tuple(declared))

@@ -12,7 +12,9 @@ from bot.model.refusal import Refusal
 from bot.model.text import listing
 from bot.play.play import Play
 from bot.words import Pattern, Words
-from rules.relics import Modifier, Placed, Side, moves
+from rules.relics import Side, moves
+from rules.relics.modifiers import Modifier
+from rules.relics.placing import Placed
 
 ONTO = Pattern(
     "dice",

@@ -14,17 +14,9 @@ from bot.play.game import Verb
 from bot.play.odds import Bar, Odds, ask, decimal, percent
 from bot.play.play import Play
 from rules.odds import Budget
-from rules.relics import (
-    Challenge,
-    Event,
-    Expertise,
-    Forecast,
-    Member,
-    Side,
-    forecast,
-    net_odds,
-    pool_cap,
-)
+from rules.relics import Challenge, Event, Expertise, Forecast, Side, forecast, net_odds
+from rules.relics.expertise import pool_cap
+from rules.relics.huddle import Member
 
 _USUAL_POOLS = (3, 5, 7, 9)
 _ASSUMED = "if nobody buys time or is Stressed Out"
@@ -52,7 +44,8 @@ def measure(play: Play, encounter: Encounter) -> Later:
         work = partial(_forecast if challenge.threat else _test, state, challenge)
     about = [play.table.get(Pc, each.pc) for each in state.facing(challenge)]
     timer = challenge.threat and challenge.timer and count(challenge.timer, "round")
-    footer = dotted(str(challenge), timer or None, assumed, _ASSUMED if challenge.threat else None)
+    needs = f"needs {challenge.needs}" if challenge.needs else None
+    footer = dotted(str(challenge), timer or None, needs, assumed, challenge.threat and _ASSUMED)
     return ask(play, work, about=about, footer=footer)
 
 
@@ -93,9 +86,13 @@ def _test(state: Event, test: Challenge, budget: Budget) -> Odds:
     )
 
 
+def _aim(challenge: Challenge) -> str:
+    return f"resolve {challenge.needs} in time" if challenge.needs else "beat it in time"
+
+
 def _verdict(challenge: Challenge, found: Forecast) -> str:
     if challenge.timer:
-        return f"{percent(found.win, found.runs)} to beat it in time"
+        return f"{percent(found.enough, found.runs)} to {_aim(challenge)}"
     if found.stress is None:
         return f"{percent(found.win, found.runs)} ever to beat it"
     return f"{decimal(found.stress)} Stress to beat it, on average"
@@ -123,16 +120,16 @@ def _by_pool(state: Event, challenge: Challenge, budget: Budget) -> Odds:
         part = budget.part(1 / (len(sizes) - at))
         if challenge.threat is None:
             nets = net_odds(stated.hand(challenge, Side.COHORT), part)
-            found = Forecast(
-                nets.chance(lambda net: challenge.resolving(net).passed), None, (), nets.runs
-            )
+            chance = nets.chance(lambda net: challenge.resolving(net).passed)
+            runs.append(nets.runs)
         else:
             found = forecast(stated, challenge, part)
-        runs.append(found.runs)
-        if found.stress is not None:
-            lines.append(f"{size}d6: {bold(decimal(found.stress))}")
-        bars.append(Bar(f"With {size}d6", found.win, Tone.GOOD))
-    aim = "To beat it in time" if challenge.threat else "To pass"
+            chance = found.enough
+            runs.append(found.runs)
+            if found.stress is not None:
+                lines.append(f"{size}d6: {bold(decimal(found.stress))}")
+        bars.append(Bar(f"With {size}d6", chance, Tone.GOOD))
+    aim = f"To {_aim(challenge)}" if challenge.threat else "To pass"
     return Odds(
         f"{aim if challenge.timer else 'Stress to expect'}, by the Cohort's pool",
         [

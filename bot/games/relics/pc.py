@@ -16,7 +16,9 @@ from bot.play.play import Play
 from bot.play.sheets import sheet_card
 from bot.play.tracks import fit_track
 from bot.words import Number, Pattern, Words, find_name, key_of
-from rules.relics import Expertise, Sheet, Side, Trait
+from rules.relics import Expertise, Side
+from rules.relics.expertise import Sheet
+from rules.relics.traits import Trait
 
 STRESS = Track(name="Stress", rises=True, at_limit="Stressed Out")
 USUAL_STRESS = 10

@@ -27,6 +27,8 @@ from bot.play.play import Play
 from bot.words import Choice, Flag, Number, Reading, quote, scan
 from rules import relics
 from rules.relics import Expertise, Pool, Side
+from rules.relics.huddle import Huddle
+from rules.relics.stress import LONG_REST, safe_recovery, share_evenly
 
 KIND = Choice(
     "kind of rest",
@@ -101,7 +103,7 @@ def rest(play: Play) -> Card | Show:
         guests = max((reading.get(PARTY) or 0) - len(pcs), 1)
         amounts = tuple(made.points * (1 if pc else guests) for pc in bearers)
     else:
-        amounts = relics.share_evenly(made.points, stress)
+        amounts = share_evenly(made.points, stress)
         made.open_to_change = 0 < made.points < sum(stress) and sum(map(bool, stress)) > 1
     for pc, amount in zip(bearers, amounts, strict=True):
         made.heal(play, pc, amount)
@@ -116,7 +118,7 @@ def _recovery(play: Play, kind: str, reading: Reading, pcs: list[Pc]) -> Recover
     if kind != "safe" and POINTS in reading:
         raise Refusal("Only a safe rest takes a number.", examples=["/rest scene safe 2"])
     if kind == "long":
-        return Recovery(points=relics.LONG_REST)
+        return Recovery(points=LONG_REST)
     if kind == "safe":
         if not pcs and POINTS not in reading:
             raise Refusal(
@@ -124,11 +126,9 @@ def _recovery(play: Play, kind: str, reading: Reading, pcs: list[Pc]) -> Recover
                 fixes=[Fix(str(many), f"scene safe {many}") for many in range(5)],
             )
         points = reading.get(POINTS)
-        return Recovery(
-            points=relics.safe_recovery(pc.sheet for pc in pcs) if points is None else points
-        )
+        return Recovery(points=safe_recovery(pc.sheet for pc in pcs) if points is None else points)
     test = RolledTest(state=relics.begin(relics.Challenge.test(Expertise.STALLION, 1)))
-    test.state = replace(test.state, huddle=relics.Huddle(all_hands(pcs, Expertise.STALLION)))
+    test.state = replace(test.state, huddle=Huddle(all_hands(pcs, Expertise.STALLION)))
     set_up(play, test, reading)
     state = test.current(play.table)
     if state.expertise_dice(state.challenges[0]) is None:

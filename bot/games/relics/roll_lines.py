@@ -3,7 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from bot.model.text import bold, count, dotted, italic, plain
-from rules.relics import Hand, Placed, Pool, Side, Turn, moves, successes
+from rules.relics import Hand, Pool, Side, moves
+from rules.relics.event import Turn
+from rules.relics.placing import Placed
+from rules.relics.results import successes
 
 _NAMES = {3: "overpowering success", 2: "critical success", -2: "major botch"}
 

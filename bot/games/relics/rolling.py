@@ -11,7 +11,8 @@ from bot.model.refusal import Refusal
 from bot.model.text import bold, listing
 from bot.play.play import Play
 from bot.words import Choice, Words
-from rules.relics import Challenge, Event, Side, moves, whose_roll
+from rules.relics import Challenge, Event, Side, moves
+from rules.relics.turns import whose_roll
 
 SIDE = Choice("side", {f"{for_}{each}": each for each in Side for for_ in ("", "for the ")})
 

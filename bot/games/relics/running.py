@@ -10,7 +10,8 @@ from bot.model.refusal import Refusal
 from bot.model.request import CLOCK
 from bot.play.play import Play
 from rules import relics
-from rules.relics import Challenge, Turn, moves
+from rules.relics import Challenge, moves
+from rules.relics.event import Turn
 
 UNATTENDED_TURNS = 2
 
@@ -50,12 +51,17 @@ def tidy(play: Play, encounter: Encounter) -> None:
 
 
 def _shift_tides(play: Play, turn: Turn | None, replaced: Turn | None) -> None:
-    for counter, name in ((tides.DESTINY, "destiny"), (tides.DOOM, "doom")):
-        gain = getattr(turn, name, 0) - getattr(replaced, name, 0)
-        if gain < -tides.level(play.table, counter):
-            raise Refusal(f"The {name.title()} that the roll earned is spent, so it stands.")
-        if gain:
-            play.counter(counter).add(gain)
+    for counter, earned, taken_back in zip(
+        (tides.DESTINY, tides.DOOM), _earned(turn), _earned(replaced), strict=True
+    ):
+        if taken_back - earned > tides.level(play.table, counter):
+            raise Refusal(f"The {counter.track.name} that the roll earned is spent, so it stands.")
+        if earned != taken_back:
+            play.counter(counter).add(earned - taken_back)
+
+
+def _earned(turn: Turn | None) -> tuple[int, int]:
+    return (turn.destiny, turn.doom) if turn else (0, 0)
 
 
 def open_challenge(play: Play, challenge: Challenge) -> Event:
@@ -69,9 +75,8 @@ def open_challenge(play: Play, challenge: Challenge) -> Event:
             sharing.share_out(play, event)
             event.finished = True
         event = play.open(Event(state=relics.begin(challenge), news="A Challenge begins"))
-        if (
-            short := tides.STARTING_DESTINY.at(play.table) - tides.level(play.table, tides.DESTINY)
-        ) > 0:
+        short = tides.STARTING_DESTINY.at(play.table) - tides.level(play.table, tides.DESTINY)
+        if short > 0:
             play.counter(tides.DESTINY).add(short)
     event.understood = str(challenge)
     return event

@@ -11,7 +11,7 @@ from bot.model.text import bold, code, listing
 from bot.play.cast import CharacterNames, find_character
 from bot.play.play import Play
 from bot.words import Words
-from rules.relics import Burden, share_evenly
+from rules.relics.stress import Burden, share_evenly
 
 _FILLERS = ("and", "to", "takes", "=", "stress")
 

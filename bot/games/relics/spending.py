@@ -14,7 +14,9 @@ from bot.model.refusal import Fix, Refusal
 from bot.model.text import bold, count, dotted
 from bot.play.play import Play
 from bot.words import Flag, Pattern, Words, find_name, quote, scan
-from rules.relics import Expertise, Halves, Price, Side, advance, moves
+from rules.relics import Expertise, Side, advance, moves
+from rules.relics.challenge import Halves
+from rules.relics.traits import Price
 
 _PAIR = r"(\d+) ?(?:/|and) ?(\d+)"
 INTO = Pattern("type", rf"(?:into )?({TYPES})", Expertise, ["into"])

@@ -33,7 +33,9 @@ from bot.play.odds import Measurable
 from bot.play.play import Play
 from bot.words import Flag, Names, Reading, Term
 from rules import relics
-from rules.relics import Challenge, Declared, Member, Trait, moves
+from rules.relics import Challenge, moves
+from rules.relics.huddle import Declared, Huddle, Member
+from rules.relics.traits import Trait
 
 STRESS = Flag("stress", everyday=True)
 FIXED = Flag("fixed", everyday=True)
@@ -74,7 +76,7 @@ class RelicsTest(Test, Measurable):
                 key, 1, True, using=self.reading.get(USING), rank=self.reading.get(RANK)
             )
             declared = tuple(Declared(each, 1, key, once=True) for each in self.traits)
-            made.state = replace(made.state, huddle=relics.Huddle((leader,), declared))
+            made.state = replace(made.state, huddle=Huddle((leader,), declared))
         set_up(play, made, self.reading, by=key)
         made.understood = str(self.test)
         return made
@@ -140,8 +142,8 @@ def _read(play: Play, *also: Term[object]) -> tuple[Challenge, Reading]:
         fixed=FIXED in reading,
         then=sequel,
     )
-    if test.fixed and MODIFIER in reading:
-        raise Refusal("This Test's pool is fixed, so it takes no modifiers.")
+    if MODIFIER in reading:
+        test.check_modifiable()
     return test, reading
 
 
@@ -154,8 +156,8 @@ def read_test(play: Play) -> RelicsTest:
         if pc and pc.traits:
             reading.doubt(traits)
         raise Refusal("I find no such trait on your sheet. If that is a note, put it in quotes.")
-    if test.fixed and any(each.on_cohort for each in used):
-        raise Refusal("This Test's pool is fixed, so it takes no modifiers.")
+    if any(each.on_cohort for each in used):
+        test.check_modifiable()
     read = RelicsTest(test, reading, pc, used)
     if not read.has_pool and play.pressed(Call):
         raise Refusal("Give your pool, such as 3d6, or your Rank.")

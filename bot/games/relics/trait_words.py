@@ -6,7 +6,9 @@ from bot.games.relics.words import AIM, MODIFIER, checked_name
 from bot.model.refusal import Refusal
 from bot.model.text import bold, count, dotted
 from bot.words import Flag, Pattern, Reading, key_of, quote, within
-from rules.relics import Cost, Modifier, Price, Side, Situational, Tide, Trait, usual_pool
+from rules.relics import Side
+from rules.relics.modifiers import Modifier
+from rules.relics.traits import Cost, Price, Situational, Tide, Trait, usual_pool
 
 MOST_MODIFIERS = 6
 _AMOUNTS = range(1, 100)

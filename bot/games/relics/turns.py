@@ -16,7 +16,8 @@ from bot.play.game import Reply, Verb
 from bot.play.play import Play
 from bot.words import Choice, Words, quote, scan
 from bot.words.doubts import refuse_typo
-from rules.relics import Side, share_evenly
+from rules.relics import Side
+from rules.relics.stress import share_evenly
 
 MOVE = Choice[Callable[[Play, Words], Reply]](
     "move",

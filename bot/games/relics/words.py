@@ -3,17 +3,10 @@
 from bot.model import limits
 from bot.model.refusal import Refusal
 from bot.words import Choice, Flag, Number, Pattern, within
-from rules.relics import (
-    MOST_DICE,
-    AddDice,
-    AutoResult,
-    Expertise,
-    Modifier,
-    Side,
-    Simple,
-    Threat,
-    Tide,
-)
+from rules.relics import AddDice, AutoResult, Expertise, Side, Simple, Threat
+from rules.relics.modifiers import Modifier
+from rules.relics.pool import MOST_DICE
+from rules.relics.traits import Tide
 
 RATINGS = range(1, MOST_DICE + 1)
 ROUNDS = range(1, 100)

@@ -15,18 +15,17 @@ from rules.relics import (
     Challenge,
     Cohort,
     Expertise,
-    Halves,
-    Member,
-    Placed,
     Side,
     Simple,
-    Situational,
     Threat,
-    Trait,
     advance,
     begin,
     moves,
 )
+from rules.relics.challenge import Halves
+from rules.relics.huddle import Member
+from rules.relics.placing import Placed
+from rules.relics.traits import Situational, Trait
 
 plain = st.builds(
     Challenge,

@@ -13,15 +13,14 @@ from rules.relics import (
     Hand,
     Side,
     Simple,
-    Situational,
     Threat,
-    Trait,
     advance,
     begin,
     forecast,
     moves,
     net_odds,
 )
+from rules.relics.traits import Situational, Trait
 
 DIE = icepool.Die([-1, 0, 0, 0, 1, 1])
 
@@ -71,6 +70,11 @@ def test_a_forecast_is_icepools():
     assert found.by_round == tuple((rounds @ gain).probability(">=", 5) for rounds in (1, 2, 3))
 
 
+def test_the_chance_of_what_it_needs():
+    gain = (4 @ DIE).clip(0, None)
+    assert forecast(*facing(4, 5, timer=3, needs=3)).enough == (3 @ gain).probability(">=", 3)
+
+
 def test_with_no_timer():
     # One die wins a third of its rounds: two blows are expected, each worth a third.
     assert forecast(*facing(1, 1)).stress == Fraction(2, 3)
@@ -81,8 +85,9 @@ def test_with_no_timer():
 
 
 def test_past_its_budget_a_forecast_is_simulated():
-    case = facing(9, 4, Situational(Trait("", (Simple(1),)), Side.COHORT), timer=1)
+    case = facing(9, 4, Situational(Trait("", (Simple(1),)), Side.COHORT), timer=1, needs=2)
     exact, rough = forecast(*case), forecast(*case, Budget(100_000))
     assert exact.runs is None
     assert abs(rough.win - exact.win) < margin(rough.runs)
+    assert abs(rough.enough - exact.enough) < margin(rough.runs)
     assert abs(rough.stress - exact.stress) < 0.2

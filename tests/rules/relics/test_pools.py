@@ -11,17 +11,15 @@ from rules.relics import (
     Cohort,
     Expertise,
     Hand,
-    Placed,
     Pool,
     Side,
     Simple,
     Threat,
-    Turn,
-    assist_dice,
-    lead_dice,
-    pool_cap,
-    share_evenly,
 )
+from rules.relics.event import Turn
+from rules.relics.expertise import assist_dice, lead_dice, pool_cap
+from rules.relics.placing import Placed
+from rules.relics.stress import share_evenly
 
 # The game's table, from -2 to 9.
 WORTH = dict(zip(range(-2, 10), [-2, -2, -1, -1, 0, 0, 0, 1, 1, 2, 2, 3], strict=True))
