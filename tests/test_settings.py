@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from bot.settings import Settings, SettingsError
-from tests.support.standin import ROOT
+from tests.support.processes import ROOT
 
 CLEAN = "DISCORD_TOKEN=abc.d-e_f\nDATA_DIR=café\n"
 

@@ -24,9 +24,9 @@ class Responder:
         return message is not None and message.flags.ephemeral
 
     async def defer(self) -> None:
-        """Buy time. A command shows a public placeholder; a press shows nothing."""
+        """Buy time. A command's placeholder is private, since it shows what was typed."""
         self._thinking = self._interaction.message is None
-        await self._interaction.response.defer(thinking=self._thinking)
+        await self._interaction.response.defer(thinking=self._thinking, ephemeral=True)
 
     async def ask(self, form: Form) -> None:
         if self._interaction.response.is_done():
@@ -55,9 +55,9 @@ class Responder:
         if not interaction.response.is_done():
             sent = await interaction.response.send_message(ephemeral=card.private, **parts)
             return sent.message_id
-        if self._thinking and card.private:
-            # The first follow-up to a public placeholder is public, whatever its flag.
-            await interaction.edit_original_response(content="Answered privately.")
+        if self._thinking and not card.private:
+            # A follow-up would take the placeholder's place, and be private too.
+            await interaction.edit_original_response(content="Sorry for the wait.")
         self._thinking = False
         return (await interaction.followup.send(ephemeral=card.private, wait=True, **parts)).id
 

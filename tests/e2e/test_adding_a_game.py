@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import sys
 
-from tests.support.standin import ROOT
+from tests.support.processes import ROOT
 
 PAGE = (ROOT / "docs/adding-a-game.md").read_text(encoding="utf-8")
 PLAY = """

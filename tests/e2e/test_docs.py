@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.standin import ROOT
+from tests.support.processes import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 LINE = re.compile(r"(GM|Player|Friend): (?:\[(.+?)\]|(/.*?))(?:\s+→.*)?")

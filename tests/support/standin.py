@@ -3,22 +3,18 @@
 import asyncio
 import itertools
 import json
-import os
-import sys
 import time
-from contextlib import asynccontextmanager
 from http import HTTPStatus
-from pathlib import Path
 from socket import create_server
 
 from aiohttp import web
 
-ROOT = Path(__file__).parents[2]
-LAUNCH = Path(__file__).with_name("launch.py")
+from tests.support.processes import PATIENCE, TOKEN, Launcher
+from tests.support.processes import ROOT as ROOT
+
 APPLICATION, GUILD, CHANNEL = 10, 20, 30
 GM, PLAYER = 41, 42
-TOKEN = "stand-in-token"
-PATIENCE = 60
+EPHEMERAL = 64
 
 
 def user(user_id):
@@ -54,9 +50,9 @@ def free_port():
         return listening.getsockname()[1]
 
 
-class StandIn:
+class StandIn(Launcher):
     def __init__(self):
-        self.port = None
+        super().__init__()
         self.calls = []
         """Each REST call's method and path."""
         self.commands = {}
@@ -76,9 +72,9 @@ class StandIn:
         self._sequence = itertools.count(1)
         self._waiting = {}
         self._sources = {}
+        self._thinking = set()
         self._sockets = {}
         self._shard_count = 1
-        self._ready = asyncio.Event()
 
     async def __aenter__(self):
         app = web.Application()
@@ -100,52 +96,6 @@ class StandIn:
     async def drop_gateway(self, code=4000):
         for socket in list(self._sockets.values()):
             await socket.close(code=code)
-
-    async def spawn(
-        self, folder, *arguments, module="bot", python=sys.executable, launcher=None, **settings
-    ):
-        """Start the process in a folder of its own, with only these settings."""
-        kept = {name: os.environ[name] for name in ("PATH", "SYSTEMROOT") if name in os.environ}
-        source = {"PYTHONPATH": str(ROOT)} if python == sys.executable else {}
-        self._ready.clear()
-        return await asyncio.create_subprocess_exec(
-            *(launcher or (python, "-u", LAUNCH)),
-            *(str(self.port), module, *arguments),
-            cwd=folder,
-            env={**kept, **source, "DISCORD_TOKEN": TOKEN, **settings},
-            stdout=asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.STDOUT,
-        )
-
-    async def finished(self, folder, *arguments, **options):
-        """The exit status and output of a process that ends by itself."""
-        process = await self.spawn(folder, *arguments, **options)
-        try:
-            output, _ = await asyncio.wait_for(process.communicate(), PATIENCE)
-        finally:
-            if process.returncode is None:
-                process.kill()
-        return process.returncode, output.decode()
-
-    @asynccontextmanager
-    async def running(self, folder, *arguments, logs_errors=False, **options):
-        """A connected process. It is killed at the end, and must not have logged an error."""
-        process = await self.spawn(folder, *arguments, **options)
-        output = asyncio.create_task(process.stdout.read())
-        ready = asyncio.create_task(self._ready.wait())
-        try:
-            await asyncio.wait([ready, output], timeout=PATIENCE, return_when="FIRST_COMPLETED")
-            assert ready.done(), output.result().decode() if output.done() else "never connected"
-            yield process
-        finally:
-            ready.cancel()
-            if process.returncode is None:
-                process.kill()
-            await process.wait()
-            process.output = (await output).decode()
-        errors = "ERROR" in process.output or "Traceback" in process.output
-        assert errors == logs_errors, process.output
-        assert TOKEN not in process.output
 
     async def types(self, name, words="", **who):
         """Send a slash command, and return the message that first answers it."""
@@ -240,7 +190,12 @@ class StandIn:
                 return reply(self._callback(int(id_), body))
             case ["webhooks", _, token, *rest]:
                 id_ = int(token[1:])
-                message = self._write(self._sources.get(id_) if rest else None, body)
+                if id_ in self._thinking:
+                    # Whatever comes first fills the placeholder, and cannot change who sees it.
+                    self._thinking.remove(id_)
+                    message = self._write(self._sources[id_], body | {"flags": None})
+                else:
+                    message = self._write(self._sources.get(id_) if rest else None, body)
                 # An edit with no card only fills a placeholder, and the answer follows.
                 return reply(
                     message if rest and not body.get("embeds") else self._answer(id_, message)
@@ -268,6 +223,9 @@ class StandIn:
             self.acknowledged[id_] = time.monotonic() - sent
         result = {"interaction": {"id": str(id_), "type": 2}}
         data = body.get("data") or {}
+        if body["type"] == 5:
+            self._thinking.add(id_)
+            self._sources[id_] = self._write(None, data)["id"]
         # Deferring, or only taking the buttons off a card, is followed by the real answer.
         if body["type"] in (4, 7):
             message = self._write(self._sources[id_] if body["type"] == 7 else None, data)

@@ -9,7 +9,7 @@ import aiohttp
 import pytest
 
 from benchmarks.kills import kill_repeatedly
-from tests.support.standin import GM, eventually, free_port, text_of
+from tests.support.standin import EPHEMERAL, GM, eventually, free_port, text_of
 
 pytestmark = pytest.mark.slow
 
@@ -75,6 +75,25 @@ async def test_a_database_locked_for_four_seconds(discord, playing, tmp_path):
         assert "899" in text_of(await answer)
         assert discord.acknowledged[7] < 3
         await stamina_is(discord, 899)
+
+
+async def test_a_slow_answer_is_as_public_or_private_as_a_quick_one(discord, playing, tmp_path):
+    async with playing():
+        discord.messages.clear()
+        async with locked(tmp_path):
+            answers = asyncio.gather(
+                discord.types("test", "body dc4 secret #zanzibar", id_=7),
+                discord.types("roll", "d20 in the open", id_=8),
+            )
+            await eventually(lambda: {7, 8} <= discord.acknowledged.keys())
+            # Anyone who sees a placeholder can see the words that were typed.
+            assert [each["flags"] & EPHEMERAL for each in discord.messages.values()] == [64, 64]
+        await answers
+        await eventually(lambda: "🔒" in str(discord.messages))
+    public = str([each for each in discord.messages.values() if not each["flags"] & EPHEMERAL])
+    assert "in the open" in public
+    assert "zanzibar" not in public
+    assert "zanzibar" in str(discord.messages)
 
 
 async def test_what_could_not_be_acknowledged_is_never_started(discord, playing, tmp_path):

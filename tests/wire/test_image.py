@@ -10,7 +10,8 @@ import subprocess
 import pytest
 
 from bot import __version__
-from tests.support.standin import LAUNCH, ROOT, TOKEN, free_port, text_of
+from tests.support.processes import LAUNCH, ROOT, TOKEN
+from tests.support.standin import free_port, text_of
 
 IMAGE = os.environ.get("TEST_IMAGE")
 BUILDAH = ("buildah", "--storage-driver", "vfs")

@@ -6,7 +6,8 @@ import sys
 import pytest
 
 from bot import __version__
-from tests.support.standin import ROOT, text_of
+from tests.support.processes import ROOT
+from tests.support.standin import text_of
 
 pytestmark = pytest.mark.slow
 

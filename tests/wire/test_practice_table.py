@@ -1,20 +1,56 @@
 import asyncio
 import re
+from contextlib import asynccontextmanager
 
 import aiohttp
+import pytest
+from playwright.async_api import expect
+
+from tests.support.browser import CHROMIUM, visit
+
+
+@asynccontextmanager
+async def demo(discord, folder, *arguments):
+    """What the process said, and its page's address."""
+    process = await discord.spawn(folder, *arguments, DISCORD_TOKEN="", BROWSER="true")
+    try:
+        said = (await asyncio.wait_for(process.stdout.readuntil(b"stops it"), 60)).decode()
+        yield said, re.search(r"http://(127\.0\.0\.1|localhost)\S+", said)[0]
+    finally:
+        process.terminate()
+        rest, _ = await process.communicate()
+    assert process.returncode == 0
+    assert b"ERROR" not in rest
+    assert discord.calls == []
 
 
 async def test_without_a_token_the_practice_table_opens(discord, tmp_path):
-    process = await discord.spawn(tmp_path, "run", "--or-demo", DISCORD_TOKEN="", BROWSER="true")
-    try:
-        said = (await asyncio.wait_for(process.stdout.readuntil(b"stops it"), 60)).decode()
+    async with demo(discord, tmp_path, "run", "--or-demo") as (said, url):
         assert "DISCORD_TOKEN" in said
-        async with (
-            aiohttp.ClientSession() as session,
-            session.get(re.search(r"http://(127\.0\.0\.1|localhost)\S+", said)[0]) as page,
-        ):
+        async with aiohttp.request("GET", url) as page:
             assert page.status == 200
-    finally:
-        process.terminate()
-        assert await process.wait() == 0
-    assert discord.calls == []
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
+async def test_a_visitor_plays_in_a_browser(discord, tmp_path):
+    async with demo(discord, tmp_path, "demo", "--no-browser") as (_, url), visit(url) as visitor:
+        latest = visitor.messages.last
+        welcome = await latest.locator("code").all_inner_texts()
+        assert len(welcome) > 4
+        for line in welcome:
+            await visitor.types(line)
+            await expect(latest).to_contain_text(f"GM used {line.split()[0]}")
+            await expect(latest).not_to_contain_text("Nothing was changed")
+
+        await visitor.types("/call body dc4 within 30s")
+        await visitor.sits_as("Friend")
+        await visitor.chooses("/character new", "Rarity body d6")
+        await expect(latest).to_contain_text("Rarity joins the table")
+        await visitor.types("/roll d6 zanzibar")
+        await visitor.presses("Roll again")
+        await expect(visitor.messages.filter(has_text="zanzibar")).to_have_count(2)
+        # The call's deadline falls with nobody touching the page.
+        pause = visitor.page.get_by_role("button", name="Pause")
+        await expect(pause).to_have_count(1)
+        await expect(pause).to_have_count(0, timeout=60_000)

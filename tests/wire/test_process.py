@@ -3,7 +3,8 @@
 import asyncio
 import signal
 
-from tests.support.standin import GM, TOKEN, text_of
+from tests.support.processes import TOKEN
+from tests.support.standin import GM, text_of
 
 PRIVILEGED = 1 << 1 | 1 << 8 | 1 << 15  # members, presences, message content
 

@@ -8,7 +8,8 @@ from contextlib import closing
 import pytest
 
 from bot.store.database import Database
-from tests.support.standin import ROOT, TOKEN, text_of
+from tests.support.processes import ROOT, TOKEN
+from tests.support.standin import text_of
 
 pytestmark = pytest.mark.slow
 
