@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from scripts import reference
 from tests.support.processes import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -37,3 +38,13 @@ def test_the_links_lead_somewhere(page):
     prose = re.sub(r"`+[^`]*`+", "", page.read_text(encoding="utf-8"))
     for target in re.findall(r"\]\((?!https?:)([^)#]+)", prose):
         assert (page.parent / target).exists(), target
+
+
+def test_the_command_reference_is_current():
+    written = reference.PAGE.read_text(encoding="utf-8")
+    assert written == reference.reference(), "run python -m scripts.reference"
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text(encoding="utf-8")
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
