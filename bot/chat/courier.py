@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 
 # Discord allows three seconds for a first response.
 DEFER_AFTER = 1.5
+AFTERTHOUGHT_WITHIN = 0.8
 # Docker allows ten for a stop.
 DRAIN_WITHIN = 8.0
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
@@ -72,6 +73,7 @@ class Courier:
         if answer.deadline:
             self.timekeeper.wake_by(answer.deadline)
         async with self._in_order(answer):
+            answer = await self._thought_over(request, answer)
             try:
                 await self._reply(responder, request, answer)
             except UNDELIVERED as error:
@@ -103,6 +105,17 @@ class Courier:
         except Exception:
             log.exception("/%r failed", request.verb)
             return Answer(BROKEN)
+
+    async def _thought_over(self, request: Request, answer: Answer) -> Answer:
+        """The change is saved, so it is told even if this fails."""
+        try:
+            async with asyncio.timeout(AFTERTHOUGHT_WITHIN):
+                return await self._engine.thought_over(request, answer)
+        except TimeoutError:
+            return answer
+        except Exception:
+            log.exception("The afterthought of /%r failed", request.verb)
+            return answer
 
     async def _reply(self, responder: Responder, request: Request, answer: Answer) -> None:
         card, shows = answer.reply, answer.shows

@@ -29,7 +29,9 @@ def answer_with(play: Play, reply: Reply, edits: Sequence[Edit]) -> Answer:
     others = [*_reposts(play), *(_redraws(play.table, edits, shown) if edits else ())]
     finish = partial(ready, play=play)
     redraws = [replace(drawn, card=finish(drawn.card)) for drawn in others]
-    return Answer(finish(card), shows, redraws, [*map(finish, play.asides)])
+    asides = [*map(finish, play.asides)]
+    afterthought = reply.afterthought if isinstance(reply, Show) else None
+    return Answer(finish(card), shows, redraws, asides, afterthought=afterthought)
 
 
 def _reposts(play: Play) -> Iterator[Drawn]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, Self
 
 from pydantic import Field
 
-from bot.model.card import Card
+from bot.model.card import Card, Later
 from bot.model.clock import Clock
 from bot.model.piece import DiscordId, Piece, Stored, new_token
 from bot.model.request import Member, On
@@ -98,3 +98,5 @@ class Show:
     anew: bool = False
     """Post the card at the foot of the channel, and leave the old one as history."""
     pings: Sequence[int] = ()
+    afterthought: Later | None = None
+    """Its lines are added to this one showing of the card, unless it is refused."""
