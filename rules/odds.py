@@ -1,8 +1,10 @@
 """Exact chances, worked out under a budget.
 
->>> from rules.tails import Test, take_test
->>> results = replay(lambda dice: take_test(Test((8, 6), 4), dice).result)
->>> results.chance(lambda result: result >= 4)
+`replay` turns any rule that takes dice into a `Distribution`. Where that is too much work for its
+`Budget`, `estimate` falls back on `simulate`, whose error is `margin`.
+
+>>> best = replay(lambda dice: max(dice.roll(8), dice.roll(6)))
+>>> best.chance(lambda face: face >= 4)
 Fraction(13, 16)
 """
 

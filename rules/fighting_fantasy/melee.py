@@ -8,7 +8,7 @@ from operator import sub
 from typing import TypeVar
 
 from rules.dice import Dice, GivenDice
-from rules.fighting_fantasy.clash import WOUND, Blow, compare, swing
+from rules.fighting_fantasy.clash import WOUND, Blow, Swing, compare, swing
 from rules.fighting_fantasy.fight import Fight, Pairing
 from rules.odds import Budget, Distribution, estimate
 
@@ -30,18 +30,26 @@ class Finish:
 
 def blows(fight: Fight, hero: int, pairing: Pairing) -> Counter[Blow]:
     """In how many of the 1,296 ways each blow falls. A parry counts as the tie that it equals."""
-    ours, theirs = (
-        [
-            swing(fight.fighters[at], GivenDice(faces), fight.criticals)
-            for faces in product(range(1, 7), repeat=2)
-        ]
-        for at in (hero, pairing.foe)
-    )
-    every = (
-        compare(*both, fight.criticals, attacking=pairing.attacking, attacked=pairing.attacked)
-        for both in product(ours, theirs)
-    )
-    return Counter(Blow.TIE if blow in _HARMLESS else blow for blow in every)
+    ways = Counter[Blow]()
+    for ours, theirs in product(_swings(fight, hero), _swings(fight, pairing.foe)):
+        blow = compare(
+            ours[0],
+            theirs[0],
+            fight.criticals,
+            attacking=pairing.attacking,
+            attacked=pairing.attacked,
+        )
+        ways[Blow.TIE if blow in _HARMLESS else blow] += len(ours) * len(theirs)
+    return ways
+
+
+def _swings(fight: Fight, at: int) -> list[list[Swing]]:
+    """A fighter's 36 swings, by Attack Strength. Each critical has a strength to itself."""
+    alike: dict[int, list[Swing]] = defaultdict(list)
+    for faces in product(range(1, 7), repeat=2):
+        each = swing(fight.fighters[at], GivenDice(faces), fight.criticals)
+        alike[each.strength].append(each)
+    return list(alike.values())
 
 
 def forecast(fight: Fight, budget: Budget | None = None) -> Distribution[Finish]:

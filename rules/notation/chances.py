@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from dataclasses import replace
+from functools import partial
 from math import comb
 
-from rules.notation.evaluating import evaluate
+from rules.notation.evaluating import total_only
 from rules.notation.tree import OPERATIONS, Chain, Keep, Node, Pool, Roll, Wrapped
 from rules.odds import Budget, Distribution, estimate
 
@@ -19,12 +19,7 @@ _HELD = 12
 
 def totals(roll: Roll, budget: Budget | None = None) -> Distribution[int]:
     """The totals of one repeat: exact if the budget allows, and otherwise simulated."""
-    once = replace(roll, repeats=1)
-    return estimate(
-        lambda budget: _of(roll.expression, budget),
-        lambda dice: evaluate(once, dice)[0].total,
-        budget,
-    )
+    return estimate(partial(_of, roll.expression), partial(total_only, roll), budget)
 
 
 def _of(node: Node, budget: Budget) -> Distribution[int]:

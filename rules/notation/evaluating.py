@@ -34,8 +34,14 @@ def evaluate(roll: Roll, dice: Dice) -> list[Result]:
     return [roller.result(roll.expression) for _ in range(roll.repeats)]
 
 
+def total_only(roll: Roll, dice: Dice) -> int:
+    """One repeat's total. Keeping no record of the dice makes a simulation several times faster."""
+    return _Roller(dice, records=False).result(roll.expression).total
+
+
 class _Roller:
-    def __init__(self, dice: Dice) -> None:
+    def __init__(self, dice: Dice, *, records: bool = True) -> None:
+        self._records = records
         self._dice = dice
         self._left = MOST_DICE
         self._pools: list[tuple[Die, ...]] = []
@@ -46,6 +52,8 @@ class _Roller:
 
     def _total(self, node: Node) -> int:
         match node:
+            case Pool(reroll=(), explode=None, keep=None) if not self._records:
+                return sum(node.worth(self._face(node)) for _ in range(node.count))
             case Pool():
                 self._pools.append(dice := self._pool(node))
                 return sum(node.worth(die.value) for die in dice if die.kept)

@@ -95,13 +95,17 @@ def _objection(pool: Pool) -> str | None:
 
 
 def _unmet(pool: Pool) -> str | None:
+    """A condition that the dice cannot affect, as in `2d6<=9`, was probably meant of the total."""
     counted = () if pool.compound else (pool.success, pool.failure)
     for each in filter(None, (*pool.reroll, pool.explode, *counted)):
-        ends = (pool.faces[0], pool.faces[-1], each.number)
-        if not any(face in each and face in pool.faces for face in ends):
-            cause = f"No die here can show {each.in_words}."
-            if each is pool.success:
-                total = f"({replace(pool, success=None, failure=None)}){each}"
-                cause += f" To compare the total, put it in brackets: {total}."
-            return cause
+        ends = {pool.faces[0], pool.faces[-1], each.number}
+        met = [face in each for face in ends if face in pool.faces]
+        if each is pool.success and (not any(met) or (all(met) and not pool.failure)):
+            total = f"({replace(pool, success=None, failure=None)}){each}"
+            return (
+                f"{'Every die here shows' if any(met) else 'No die here can show'} "
+                f"{each.in_words}. To compare the total, put it in brackets: {total}."
+            )
+        if not any(met):
+            return f"No die here can show {each.in_words}."
     return None

@@ -13,7 +13,13 @@ from bot.words.scanning import Word
 from rules.notation import NotationError, Roll, parse_within, with_edge
 
 EDGES = (
-    Choice("advantage", {"adv": True, "dis": False, "disadv": False}),
+    Choice(
+        "advantage",
+        dict.fromkeys(("adv", "with adv", "with advantage", "at advantage"), True)
+        | dict.fromkeys(
+            ("dis", "disadv", "with dis", "with disadvantage", "at disadvantage"), False
+        ),
+    ),
     Choice("advantage", {"advantage": True, "disadvantage": False}, everyday=True),
 )
 
@@ -127,7 +133,8 @@ def _after_note(line: str, text: str, start: int) -> int:
 def _no_dice(words: Words) -> Refusal:
     sides = words.key if re.fullmatch(r"[1-9][0-9]{0,5}", words.key) else ""
     fixes = [Fix(f"d{sides}", words.replaced(f"d{sides}"))] if sides else []
-    return Refusal("I see no dice to roll there.", fixes=fixes)
+    examples = ["/roll d20+5", "/roll 2d6+3 perception", "/roll 6x 4d6k3"]
+    return Refusal("I see no dice to roll there.", examples=examples, fixes=fixes)
 
 
 def _pointed(line: str, error: NotationError) -> str:

@@ -1,6 +1,6 @@
 """An adventurer's sheet, and the words that make one. A monster is one with no Luck."""
 
-from bot.games.fighting_fantasy.words import FEATS, TYPED, Typed, typed_scores
+from bot.games.fighting_fantasy.words import FEATS, THE_FEATS, TYPED, Typed, typed_scores
 from bot.model.character import Character
 from bot.model.refusal import Refusal
 from bot.model.text import bold, code, dotted, listing
@@ -66,9 +66,10 @@ class Adventurer(Character):
         attacks = f"Attacks {bold(reach)}" if reach > 1 else None
         if not self.has(Score.LUCK):
             return [dotted(*map(bold, self.feats), attacks, "No Luck to test")]
-        if not self.feats:
+        if not self.feats and self.owner:
             example = code("/character edit lore healing brawl tracking")
-            return [dotted("No Feats yet", attacks), f"Choose four: {example}"]
+            choose = f"Choose four of {listing(Feat)}, as in {example}"
+            return [dotted("No Feats yet", attacks), choose]
         letters = "Reads and writes" if ff.is_literate(self.feats) else "Cannot read or write"
         return [dotted(*map(bold, self.feats)), dotted(attacks, letters)]
 
@@ -98,7 +99,7 @@ class AdventurerSheets(Sheets[Adventurer]):
         reading = play.read(*self.terms, _FILLER, words=words)
         reading.doubt(*self.terms)
         if reading.note:
-            raise Refusal(f"{code(reading.note)} is no score or Feat. There are {listing(Feat)}.")
+            raise Refusal(f"{code(reading.note)} is no score or Feat. {THE_FEATS}")
         scores = _scores(play, reading, new=not character.tracks)
         if whole:
             _drop_unsaid(character, scores)

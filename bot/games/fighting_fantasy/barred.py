@@ -107,9 +107,8 @@ def luck_instead(play: Play) -> Card | Form:
             raise Refusal("Give your Luck in digits.", examples=["/test luck 9"])
         luck = check_score(Score.LUCK, int(typed))
     test, instead = ff.Test(Score.LUCK, luck), f"in the place of {task.needs}"
-    card, result = ScoreTest(task.name, task.note, test, adventurer, instead, task.penalty).roll(
-        play
-    )
+    attempt = ScoreTest(task.name, task.note, test, adventurer, instead, task.penalty)
+    card, result = attempt.roll(play)
     task.finished = True
     amend_call(play.table, task, result)
     return replace(card, replaces=True)

@@ -73,6 +73,10 @@ class Battle(Activity):
         at = self.place_of(adventurer)
         return not self.finished and at is not None and not self.state.fighters[at].escaped
 
+    def offers_luck(self, table: Table, adventurer: Adventurer) -> bool:
+        heroes = (wound.hero for wound in self.ranks(table).fight.gambles)
+        return not self.finished and self.place_of(adventurer) in heroes
+
     def enlist(self, fighter: ff.Fighter, combatant: Combatant) -> None:
         fighters = self.state.fighters
         if any(key_of(each.name) == key_of(fighter.name) for each in fighters):

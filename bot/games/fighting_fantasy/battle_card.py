@@ -176,34 +176,39 @@ def _controls(battle: "Battle", ranks: Ranks) -> Iterator[Button | Menu]:
     fighting = bool(fight.waiting) and not battle.finished
     if fighting:
         yield Button("Attack", "fight", "attack", on=battle.now, primary=True)
-    # The wound of an escape, or of the last round, may be tested after the fight is over.
-    gambles = [
-        each
-        for each in fight.gambles
-        if not battle.finished or (each.taken and battle.state.ending)
-    ]
-    for wound in gambles[:_MOST_GAMBLES]:
-        label = "Test Luck" if len(gambles) == 1 else f"Test Luck: {wound_name(wound, ranks)}"
-        yield Button(
-            label, "fight luck", str(wound.number), on=always, primary=wound.hero in fight.dying
-        )
+    yield from _luck_buttons(battle, ranks)
     if battle.finished:
         return
-    if fight.dying:
-        yield Button("Accept death", "fight", "accept", on=battle.now, danger=True)
-    if fighting:
-        if battle.can_escape:
-            yield Button("Escape", "fight", "escape", on=battle.now)
-        yield Button("Fight it out", "fight", "it out", on=battle.now)
     if fight.ending:
         yield Button("End", "fight", "end", on=battle.now)
         return
+    if fight.dying:
+        yield Button("Accept death", "fight", "accept", on=battle.now, danger=True)
+    if fighting and battle.can_escape:
+        yield Button("Escape", "fight", "escape", on=battle.now)
+    if fighting:
+        yield Button("Fight it out", "fight", "it out", on=battle.now)
+    if any(ranks.combatants[at].fights_on for at in fight.heroes):
+        yield Button("Take turns again", "fight", "take turns", on=always)
     yield Button("Join", "fight", "join", on=always, primary=not fight.heroes)
     if fight.heroes or fight.dying:
         yield Button("Odds", "fight odds", on=always)
     if fight.heroes and len(fight.foes) > 1:
         options = [Option(ranks.name(at), str(at)) for at in fight.foes]
         yield Menu("Pick a target", "fight target", on=always, options=options)
+
+
+def _luck_buttons(battle: "Battle", ranks: Ranks) -> Iterator[Button]:
+    """The wound of an escape, or of the last round, may be tested after the fight is over."""
+    gambles = [
+        each
+        for each in ranks.fight.gambles
+        if not battle.finished or (each.taken and battle.state.ending)
+    ]
+    for wound in gambles[:_MOST_GAMBLES]:
+        label = "Test Luck" if len(gambles) == 1 else f"Test Luck: {wound_name(wound, ranks)}"
+        urgent = wound.hero in ranks.fight.dying
+        yield Button(label, "fight luck", str(wound.number), on=On(battle.id), primary=urgent)
 
 
 def wound_name(wound: ff.Wound, ranks: Ranks) -> str:

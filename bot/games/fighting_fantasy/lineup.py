@@ -1,5 +1,6 @@
 """Reading who fights: `Zagor unarmed vs orc skill 6 stamina 5, goblin x2 skill 5 stamina 4`."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
@@ -35,6 +36,9 @@ TERMS: tuple[Term[object], ...] = (*SCORES, FEATS, ATTACKS, *STANCES, COPIES)
 _ME = ("me", "i", "myself")
 _PARTY = ("party", "the party", "everyone", "all")
 _WITH = Flag("with")
+_BARE_SCORES = re.compile(r"(\D+) (\d+)(?: ?/ ?| )(\d+)")
+# Stricter than usual, or an ogre would be a typo of Lore.
+_TYPO = 0.82
 
 
 @dataclass(frozen=True)
@@ -172,7 +176,7 @@ def _refuse_rule_in_name(name: Words, lacking: list[Term[object]]) -> None:
     for at, key in enumerate(name.keys):
         # Lucky Jim is a name, where lucky 9 is a typo.
         numbered = any(word.isdigit() for word in name.keys[at + 1 : at + 2])
-        meant = near_miss(key, spellings, closeness=0.82)
+        meant = near_miss(key, spellings, closeness=_TYPO)
         if meant and (numbered or meant == key):
             keep = Fix(f"“{name.text}” is its name", name.replaced(quote(name.text)))
             if meant == key:
@@ -210,15 +214,26 @@ def _sheets(play: Play, name: Words, *, hero: bool) -> list[Adventurer]:
         or matching_names(name.key, everyone)
         or near_miss(name.key, everyone)
     ):
-        refuse_typo(name, TERMS)
-        raise Refusal(
-            f"{code(name.text)} is no character here, so it needs its Skill and Stamina.",
-            fixes=[] if name.items[0].start == play.words.items[0].start else [as_note(name)],
-        )
+        raise _stranger(play, name)
     found = find_character(play.table, name, Adventurer.game)
     if not isinstance(found, Adventurer):
         raise Refusal(f"{bold(found.name)} plays another game.")
     return [found]
+
+
+def _stranger(play: Play, name: Words) -> Refusal:
+    """For a name with no scores, and no sheet to take them from."""
+    if bare := _BARE_SCORES.fullmatch(name.text):
+        scores = f"Skill {bare[2]}, Stamina {bare[3]}"
+        return Refusal(
+            f"Say which number is which, as in {code(f'skill {bare[2]} stamina {bare[3]}')}.",
+            fixes=[Fix(scores, name.replaced(f"{bare[1]} skill {bare[2]} stamina {bare[3]}"))],
+        )
+    refuse_typo(name, TERMS, closeness=_TYPO)
+    return Refusal(
+        f"{code(name.text)} is no character here, so it needs its Skill and Stamina.",
+        fixes=[] if name.items[0].start == play.words.items[0].start else [as_note(name)],
+    )
 
 
 def living_party(play: Play) -> list[Adventurer]:

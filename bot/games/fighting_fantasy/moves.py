@@ -55,6 +55,7 @@ class Move:
         return hero
 
     def attack(self) -> str:
+        self._step_in()
         fight = self.ranks.fight
         waiting = listing(map(self.ranks.name, fight.waiting)) or "nobody"
         hero = self.hero(fight.waiting, f"cannot attack now. The round is waiting for {waiting}.")
@@ -65,16 +66,30 @@ class Move:
 
     def fight_it_out(self) -> str:
         self._take_no_words()
+        self._step_in()
+        names = self._set_fighting_on(to=True)
+        blows.fight_on(self.play, self.battle)
+        return "" if self.battle.finished else f"Fighting it out: {names}"
+
+    def take_turns(self) -> str:
+        self._take_no_words()
+        return f"Back to single turns: {self._set_fighting_on(to=False)}"
+
+    def _set_fighting_on(self, *, to: bool) -> str:
+        """For the member's own heroes. A GM who plays none here speaks for them all."""
+        play, ranks, first = self.play, self.ranks, self.standing_hero()
+        own = [at for at in ranks.fight.heroes if ranks.player(at) == play.member.id]
+        heroes = [first] if play.named else own or ranks.fight.heroes
+        for at in heroes:
+            self.battle.combatants[at].fights_on = to
+        return listing(map(ranks.name, heroes))
+
+    def _step_in(self) -> None:
+        """A player who attacks need not press Join first."""
         play, ranks = self.play, self.ranks
-        first = self.standing_hero()
-        # A GM who plays no hero here speaks for them all.
-        player = ranks.player(first)
-        everyone = player != play.member.id
-        ours = [at for at in ranks.fight.heroes if everyone or ranks.player(at) == player]
-        for at in [first] if play.named else ours:
-            self.battle.combatants[at].fights_on = True
-        blows.fight_on(play, self.battle)
-        return "" if self.battle.finished else f"{ranks.name(first)} fights it out"
+        present = play.member.id in map(ranks.player, range(len(ranks.sheets)))
+        if not (present or play.is_gm) and (own := play.actor(Adventurer)):
+            enlist(self.battle, [lineup.from_sheet(own, hero=True)])
 
     def luck(self) -> str:
         ranks = self.ranks

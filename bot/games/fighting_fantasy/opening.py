@@ -67,12 +67,18 @@ def read_opening(play: Play, words: Words) -> Opening:
     if not foes:
         raise Refusal("Name the foe, with its Skill and Stamina.")
     heroes = read_side(play, ours[0], hero=True) if ours else []
-    own = None if heroes else play.actor(Adventurer)
+    own = None if heroes or _runs_it_for_others(play) else play.actor(Adventurer)
     if own and own.score(Score.STAMINA) and all(each.sheet is not own for each in foes):
         if not ours:
             _refuse_loose_stance(words, own)
         heroes = [lineup.from_sheet(own, hero=True)]
     return Opening(heroes, foes, note, can_escape=not barred)
+
+
+def _runs_it_for_others(play: Play) -> bool:
+    """A GM's own hero stays out unless named, except in a game for one."""
+    others = (each.owner != play.member.id for each in lineup.living_party(play))
+    return play.is_gm and not play.named and any(others)
 
 
 def read_side(play: Play, words: Words, *, hero: bool) -> list[Entrant]:

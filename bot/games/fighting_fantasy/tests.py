@@ -2,10 +2,11 @@
 
 from bot.games.fighting_fantasy.adventurer import Adventurer
 from bot.games.fighting_fantasy.barred import Gate
+from bot.games.fighting_fantasy.battle import Battle
 from bot.games.fighting_fantasy.house_rules import ALL_ONES
 from bot.games.fighting_fantasy.rolling import ScoreTest
-from bot.games.fighting_fantasy.words import FEAT, check_score
-from bot.model.refusal import Refusal
+from bot.games.fighting_fantasy.words import FEAT, THE_FEATS, check_score
+from bot.model.refusal import Fix, Refusal
 from bot.model.text import bold, code
 from bot.play.cast import CharacterNames, Introduced
 from bot.play.game import Verb
@@ -30,7 +31,10 @@ SCORE = Pattern(
     [score.lower() for score in Score],
 )
 VALUE = Pattern(
-    "score", rf"(?:= ?)?(\d+)(?:/\d+)?({_SIGNED})?", lambda value, by: (int(value), _modifier(by))
+    "score",
+    rf"(?:= ?)?(\d+)(?:/\d+)?({_SIGNED})?",
+    lambda value, by: (int(value), _modifier(by)),
+    fallback=True,
 )
 
 
@@ -63,6 +67,8 @@ def read_test(play: Play) -> ScoreTest | Gate:
     curing: tuple[Term[object], ...] = (_ON_SELF, *patients) if "healing" in play.words.keys else ()
     reading = play.read(*TERMS, _ANY_DICE, _DIFFICULTY, *curing)
     score, feat = _subject(reading)
+    if adventurer and score is Score.LUCK and not reading.note:
+        _doubt_wound(play, adventurer)
     name = adventurer.name if adventurer else play.member.name
     penalty = Penalty(amount=amount) if (amount := reading.get(ON_FAILURE)) else None
     trained = reading.get(TRAINED)
@@ -87,7 +93,7 @@ def _subject(reading: Reading) -> tuple[Score, Feat | None]:
     named, feat = reading.get(SCORE), reading.get(FEAT)
     if not (named or feat or LITERACY in reading):
         reading.doubt(SCORE, FEAT)
-        raise Refusal("Say what to test: Skill, Stamina, Luck, Magic or a Feat.")
+        raise Refusal(f"Say what to test: Skill, Stamina, Luck, Magic or a Feat. {THE_FEATS}")
     if _DIFFICULTY in reading:
         raise Refusal("This game has no Difficulty. A harder test adds to the dice, or rolls more.")
     score = named[0] if named else Score.SKILL
@@ -96,6 +102,18 @@ def _subject(reading: Reading) -> tuple[Score, Feat | None]:
     if REQUIRED in reading and not (feat or LITERACY in reading):
         raise Refusal("Name the Feat that is required.", examples=["/test lore required"])
     return score, feat
+
+
+def _doubt_wound(play: Play, adventurer: Adventurer) -> None:
+    """Just after a wound, a plain `/test luck` would spend the point and leave the wound alone."""
+    if play.request.verb == "test" and any(
+        each.offers_luck(play.table, adventurer) for each in play.table.all(Battle)
+    ):
+        raise Refusal(
+            f"Is that on {bold(adventurer.name)}'s last wound? Then press Test Luck on the fight.",
+            examples=["/fight luck"],
+            fixes=[Fix("No, on something else", f'{play.words.typed} "apart from the fight"')],
+        )
 
 
 def _test(
@@ -140,6 +158,7 @@ VERB = Verb(
         "/test luck",
         "/test stamina 4d6",
         "/test robbery required",
+        "/test athletics fail -2",
         "/test healing on Zagor",
     ],
     terms=TERMS,

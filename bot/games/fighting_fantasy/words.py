@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.model.refusal import Refusal
+from bot.model.text import listing
 from bot.words import Choice, Flag, Pattern, Reading, within
 from rules.fighting_fantasy import Feat, Score
 
@@ -20,6 +21,7 @@ FEAT_WORDS = {feat.lower(): feat for feat in Feat} | {
 }
 FEAT = Choice("Feat", FEAT_WORDS)
 FEATS = Choice("Feat", FEAT_WORDS, many=True)
+THE_FEATS = f"The Feats are {listing(Feat)}."
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from bot.games.prismatic.words import GAME_WORD, LOAD, OUT_OF, TERMS, VERSUS, capitalised, said_by
 from bot.model.character import Character
 from bot.model.refusal import Fix, Refusal
-from bot.model.text import bold, code, dotted, listing
+from bot.model.text import code, listing
 from bot.model.track import Track
 from bot.play.calls import Mode
 from bot.play.game import Sheets
@@ -53,8 +53,7 @@ class Adventurer(Character):
         return self.track(name)
 
     def describe(self) -> list[str]:
-        maximums = (f"{name} {bold(each.maximum)}" for name, each in self.attributes.items())
-        return [dotted(*maximums), "Encumbered" if self.encumbered else ""]
+        return ["Encumbered"] if self.encumbered else []
 
     def as_words(self) -> str:
         words = [

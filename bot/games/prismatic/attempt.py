@@ -30,6 +30,8 @@ class Attempt(Stored):
     encumbered: bool | None = None
     spend: int = 0
     pc: bool = True
+    faces: tuple[int, ...] = ()
+    """Rolled at home, for a contest that has to wait."""
 
     @property
     def has_score(self) -> bool:
@@ -37,6 +39,10 @@ class Attempt(Stored):
 
     def sheet(self, table: Table) -> Adventurer | None:
         return table.get(Adventurer, self.character or "")
+
+    @property
+    def rolled(self) -> str:
+        return f"rolled {' '.join(map(str, self.faces))}" if self.faces else ""
 
     def modifiers(self) -> list[str]:
         """In words that would say them again."""
@@ -50,6 +56,12 @@ class Attempt(Stored):
 def attributes_of(*sheets: Adventurer | None, also: Iterable[str] = ()) -> Choice[str]:
     names = (*also, *(name for sheet in sheets if sheet for name in sheet.attributes))
     return Choice("Attribute", {name: name for name in names})
+
+
+def terms_for(said: Words, attributes: Term[str]) -> tuple[Term[object], ...]:
+    """Once a sheet's Attribute is named, no other word is taken for the name of one."""
+    named = any(attributes.span(said, at) for at in range(len(said)))
+    return attributes, *(term for term in words.TERMS if not (named and term is words.LABEL))
 
 
 def mechanic_in(reading: Reading) -> Mechanic | None:

@@ -1,6 +1,6 @@
 """`/challenge` in Prismatic Wasteland: a contest, and the buttons of one that waits."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.games.prismatic.attempt import Attempt, attributes_of, read_attempt, which_attribute
 from bot.games.prismatic.contest import Contest, Verdict, decide, forecast
@@ -16,13 +16,14 @@ from bot.games.prismatic.words import (
     VERSUS,
     WHOLE_SCORE,
 )
-from bot.model.activity import Show
+from bot.model.activity import Audience, Show
 from bot.model.card import MENU, Field, Form, Later
 from bot.model.refusal import Refusal
-from bot.model.text import bold, listing
+from bot.model.text import bold, code, listing
 from bot.play.game import Reply, Verb
 from bot.play.odds import Measurable
 from bot.play.play import Play
+from bot.play.tray import ROLLED, Tray
 from bot.words import scan
 
 
@@ -41,12 +42,19 @@ class Proposal(Measurable):
         waiting = [at for at, each in enumerate(attempts) if _must_wait(play, each)]
         if not waiting:
             return decide(play, rollers, self.note).card()
-        if play.dice.by_hand:
-            names = listing(bold(attempts[at].name) for at in waiting)
-            raise Refusal(f"This contest has to wait for {names}, so its dice cannot be given now.")
+        self._deal_faces(play)
         contest = play.open(Contest(sides=attempts, waiting=waiting, note=self.note))
+        _keep_secrecy(play, contest)
         others = [each for each in contest.awaited(play.table) if each != play.member.id]
         return Show(contest, f"{contest.title} is proposed", anew=True, pings=others)
+
+    def _deal_faces(self, play: Play) -> None:
+        """Dice that were rolled at home go to the sides in order, as far as they reach."""
+        given = sum(len(side.reading.get(ROLLED) or ()) for side in self.sides)
+        for side in self.sides:
+            if len(play.dice.rolls) == given or not side.attempt.has_score:
+                return
+            side.attempt.faces = ready(play.table, side.attempt).roll(play.dice).faces
 
     def measure(self, play: Play) -> Later:
         for side in self.sides:
@@ -58,6 +66,25 @@ class Proposal(Measurable):
 def _must_wait(play: Play, attempt: Attempt) -> bool:
     sheet = attempt.sheet(play.table)
     return not attempt.has_score or bool(sheet and sheet.owner and not play.controls(sheet))
+
+
+def _keep_secrecy(play: Play, contest: Contest) -> None:
+    """Until the dice are rolled."""
+    if hush := play.dice.hush:
+        contest.secrecy = "blind" if hush.blind else contest.secrecy or "secret"
+    if contest.secrecy and any(side.faces for side in contest.sides):
+        raise Refusal(
+            "A waiting contest shows everyone the dice that were rolled at home, "
+            f"so it takes either {code('rolled')} or {code(contest.secrecy)}."
+        )
+
+
+def _hush(play: Play, contest: Contest) -> None:
+    """A secret contest is seen by the player of every side, and not only by the last to press."""
+    play.read(words=scan(contest.secrecy))
+    if (hush := play.dice.hush) and not hush.blind:
+        members = {*hush.audience.members, *contest.players(play.table)}
+        hush.audience = Audience(members=tuple(sorted(members)), roles=hush.audience.roles)
 
 
 def _pressed(play: Play) -> Contest:
@@ -96,6 +123,7 @@ def _agree(play: Play, contest: Contest, places: list[int]) -> Show:
     if contest.waiting:
         return Show(contest, f"{listing(contest.sides[at].name for at in places)}: ready")
     rollers = [ready(play.table, side) for side in contest.sides]
+    _hush(play, contest)
     contest.verdict, contest.finished = decide(play, rollers, contest.note), True
     return Show(contest, contest.verdict.card().summary)
 
@@ -116,12 +144,13 @@ def pick(play: Play) -> Show:
 
 
 def adjust(play: Play) -> Form | Show:
-    """A player sets their own side's Attribute, advantage and spending."""
+    """A player sets their own side's Attribute, advantage, spending or dice."""
     contest = _pressed(play)
     if not play.request.fields:
         at, side = next(iter(_theirs(play, contest).items()))
-        said = " ".join(filter(None, [side.attribute, str(side.score or ""), *side.modifiers()]))
-        field = Field("side", "Attribute, advantage and spending", value=said, hint="might adv")
+        said = [side.attribute, str(side.score or ""), *side.modifiers(), side.rolled]
+        value = " ".join(filter(None, said))
+        field = Field("side", "Attribute, adv, dis, spend or rolled", value=value, hint="might adv")
         return Form(
             f"{side.name}'s side", "contest adjust", str(at), on=contest.now, fields=[field]
         )
@@ -129,14 +158,20 @@ def adjust(play: Play) -> Form | Show:
     sheet = side.sheet(play.table)
     attributes = attributes_of(sheet)
     terms = (attributes, PART_SCORE, WHOLE_SCORE, *ADVANTAGE, *DISADVANTAGE, LOAD, SPEND)
-    reading = play.read(*terms, words=scan(play.request.fields["side"][:100]))
+    # Read with a tray of its own: dice given here are this side's, and the bot rolls the others'.
+    form = replace(play, dice=Tray(play.dice))
+    reading = form.read(*terms, words=scan(play.request.fields["side"][:100]))
     reading.doubt(*terms)
     reading.refuse_note()
     changed = read_attempt(play.table, reading, attributes, sheet, side.name)
     if not changed.has_score:
         reading.need(attributes)
     changed.mechanic, changed.dc = side.mechanic, side.dc
+    if form.dice.by_hand:
+        changed.faces = ready(play.table, changed).roll(form.dice).faces
+        form.dice.finish()
     contest.sides[at] = changed
+    _keep_secrecy(form, contest)
     return _agree(play, contest, [at])
 
 
@@ -147,8 +182,7 @@ def odds(play: Play) -> Later:
 
 def cancel(play: Play) -> Show:
     contest = _pressed(play)
-    sheets = filter(None, (side.sheet(play.table) for side in contest.sides))
-    if play.member.id not in (contest.owner, *(each.owner for each in sheets)):
+    if play.member.id not in contest.players(play.table):
         play.require_gm("call off other people's contest")
     why = f"{contest.title} was called off."
     contest.verdict, contest.finished = Verdict(outcome="No contest", lines=[why]), True

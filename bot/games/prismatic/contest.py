@@ -1,6 +1,7 @@
 """A contest: its result, its odds, and the card on which it waits for a player."""
 
 from collections.abc import Sequence
+from typing import Literal, Self
 
 from pydantic import Field
 
@@ -16,11 +17,13 @@ from bot.play.drawing import headline
 from bot.play.odds import Bar, Odds, ask, percent
 from bot.play.play import Play
 from rules.odds import Budget
-from rules.prismatic import contest_chances, contest_winner, take_test
+from rules.prismatic import Outcome, contest_chances, contest_winner
 
 MOST_SIDES = 12
 # A card has five rows, and its buttons take one.
 _MOST_MENUS = 4
+
+Secrecy = Literal["", "secret", "blind"]
 
 
 class Verdict(Stored):
@@ -38,13 +41,14 @@ class Verdict(Stored):
 def decide(play: Play, rollers: Sequence[Roller], note: str) -> Verdict:
     """Roll every side, and apply what follows."""
     paid = [each.pay() for each in rollers]
-    outcomes = [take_test(each.test, play.dice) for each in rollers]
+    outcomes = [each.roll(play.dice) for each in rollers]
     winner = contest_winner(outcomes)
     sides = list(zip(rollers, outcomes, strict=True))
     if winner is not None:
         won = rollers[winner].attempt
         beat_a_pc = not won.pc and any(each.attempt.pc for each in rollers)
-        outcome, tone, why = f"{won.name} wins", Tone.BAD if beat_a_pc else Tone.GOOD, ""
+        outcome, tone = f"{won.name} wins", Tone.BAD if beat_a_pc else Tone.GOOD
+        why = _why(outcomes[winner], outcomes)
     elif any(each.grade.succeeds for each in outcomes):
         outcome, tone, why = "Draw", Tone.MIXED, "A tie, so things stay as they were."
     else:
@@ -59,6 +63,14 @@ def decide(play: Play, rollers: Sequence[Roller], note: str) -> Verdict:
     return Verdict(
         outcome=outcome, tone=tone, lines=[*filter(None, lines)], footer=_understood(play, rollers)
     )
+
+
+def _why(winning: Outcome, outcomes: Sequence[Outcome]) -> str:
+    """Rolling under, it is a surprise that the higher roll wins."""
+    beaten = [each for each in outcomes if each is not winning and each.grade.succeeds]
+    if any(each.roll >= winning.roll for each in beaten):
+        return "The better result wins."
+    return "The highest roll that succeeds wins." if beaten else ""
 
 
 def forecast(play: Play, rollers: Sequence[Roller], note: str) -> Later:
@@ -94,11 +106,13 @@ class Contest(Activity):
 
     kind = "prismatic.contest"
     game = GAME_WORD
+    keeps_secrets = True
 
     sides: list[Attempt] = Field(min_length=2, max_length=MOST_SIDES)
     waiting: list[int]
     """The sides that are not ready, by their places."""
     note: str = ""
+    secrecy: Secrecy = ""
     verdict: Verdict | None = None
 
     @property
@@ -109,9 +123,19 @@ class Contest(Activity):
     def unready(self) -> dict[int, Attempt]:
         return {at: side for at, side in enumerate(self.sides) if at in self.waiting}
 
+    def players(self, table: Table) -> set[int]:
+        """Whoever proposed it, and whoever has a character in it."""
+        sheets = filter(None, (side.sheet(table) for side in self.sides))
+        return set(filter(None, [self.owner, *(each.owner for each in sheets)]))
+
     def awaited(self, table: Table) -> list[int]:
         sheets = (side.sheet(table) for side in self.unready.values())
         return list(dict.fromkeys(each.owner for each in sheets if each and each.owner))
+
+    def veiled(self, before: Self) -> Self:
+        """That it has been rolled is public, but not how it went."""
+        rolled = Verdict(outcome="Rolled in secret", lines=[f"{self.title} is settled."])
+        return self.model_copy(update={"verdict": rolled}, deep=True)
 
     def card(self, table: Table) -> Card:
         if self.verdict:
@@ -123,7 +147,7 @@ class Contest(Activity):
                 *(self._line(table, at, side) for at, side in enumerate(self.sides)),
             ],
             controls=[*self._menus(table)[:_MOST_MENUS], *self._buttons(table)],
-            footer=f"{self.sides[0].mechanic} contest",
+            footer=dotted(f"{self.sides[0].mechanic} contest", self.secrecy),
         )
 
     def _line(self, table: Table, at: int, side: Attempt) -> str:
@@ -134,6 +158,7 @@ class Contest(Activity):
             f"{bold(side.name)} {side.attribute} {score}".strip().replace("  ", " "),
             "" if side.dc is None else f"DC {side.dc}",
             *side.modifiers(),
+            side.rolled and f"{side.rolled} by hand",
             f"waiting for {player}" if at in self.waiting else "ready",
         )
 

@@ -11,7 +11,7 @@ from bot.play.game import Verb
 from bot.play.play import Play
 from bot.words import Flag
 
-EVERYONE = Flag("all", "everyone")
+EVERYONE = Flag("all", "everyone", "party")
 
 
 def rest(play: Play) -> Card:
@@ -19,7 +19,9 @@ def rest(play: Play) -> Card:
     reading = play.read(EVERYONE, names)
     reading.doubt(names)
     reading.refuse_note()
-    named = party(play.table, GAME_WORD) if EVERYONE in reading else reading.all(names)
+    named = reading.all(names)
+    if EVERYONE in reading or (play.is_gm and not named and not play.actor(Adventurer)):
+        named = party(play.table, GAME_WORD)
     resting = named or [play.need_actor(Adventurer)]
     lines = []
     for sheet in resting:

@@ -11,7 +11,8 @@ from bot.model.table import Table
 from bot.model.text import bold, dotted, struck
 from bot.model.track import Track
 from bot.play.drawing import changed
-from rules.prismatic import Grade, Mechanic, Outcome, Test
+from rules import Dice, GivenDice
+from rules.prismatic import Grade, Mechanic, Outcome, Test, take_test
 
 TONES = {
     Grade.TRIUMPH: Tone.GREAT,
@@ -47,7 +48,15 @@ class Roller:
 
     @property
     def modifiers(self) -> list[str]:
-        return [*filter(None, [self.by_default]), *self.attempt.modifiers()]
+        by_hand = "entered by hand" if self.attempt.faces else ""
+        return [*filter(None, [self.by_default, *self.attempt.modifiers(), by_hand])]
+
+    def roll(self, dice: Dice) -> Outcome:
+        if not self.attempt.faces:
+            return take_test(self.test, dice)
+        outcome = take_test(self.test, given := GivenDice(self.attempt.faces))
+        given.finish()
+        return outcome
 
     def pay(self) -> str:
         """Spend from the Remainder, and say so."""

@@ -9,6 +9,7 @@ from bot.games.prismatic.attempt import (
     mechanic_in,
     read_attempt,
     refuse_d20_dc,
+    terms_for,
 )
 from bot.games.prismatic.contest import MOST_SIDES
 from bot.games.prismatic.words import (
@@ -61,7 +62,7 @@ def read_sides(play: Play) -> list[Side]:
 def _own(
     play: Play, words: Words, names: CharacterNames, attributes: Term[str], rivals: list[Side]
 ) -> Side:
-    reading = play.read(attributes, names, *TERMS, words=words)
+    reading = play.read(names, *terms_for(words, attributes), words=words)
     if named := reading.get(names):
         play.require_control(named)
     sheet = _adventurer(play, named) if named else play.actor(Adventurer)

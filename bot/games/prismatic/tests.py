@@ -4,10 +4,16 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from bot.games.prismatic.adventurer import Adventurer
-from bot.games.prismatic.attempt import attributes_of, read_attempt, refuse_d20_dc, which_attribute
+from bot.games.prismatic.attempt import (
+    attributes_of,
+    read_attempt,
+    refuse_d20_dc,
+    terms_for,
+    which_attribute,
+)
 from bot.games.prismatic.repeats import note_result
 from bot.games.prismatic.roller import TONES, Roller, ready
-from bot.games.prismatic.words import PART_SCORE, TERMS, VERSUS
+from bot.games.prismatic.words import PART_SCORE, TEAMWORK, TERMS, VERSUS
 from bot.model.card import Card, Later
 from bot.model.refusal import Fix, Refusal
 from bot.model.seats import GmSeat
@@ -20,7 +26,7 @@ from bot.play.odds import Bar, Measurable, Odds, ask, percent
 from bot.play.play import Play
 from bot.words import Reading
 from rules.odds import Budget
-from rules.prismatic import NAMED_DCS, Grade, chances, take_test
+from rules.prismatic import NAMED_DCS, Grade, chances
 
 MEANINGS = {
     Grade.TRIUMPH: "It works, and brings a boon.",
@@ -33,6 +39,7 @@ MEANINGS = {
 class PrismaticTest(Test, Measurable):
     roller: Roller
     note: str
+    teamwork: str | None = None
 
     @property
     def aptitude(self) -> int:
@@ -43,7 +50,7 @@ class PrismaticTest(Test, Measurable):
     def roll(self, play: Play) -> tuple[Reply, Result]:
         roller = self.roller
         paid = roller.pay()
-        outcome = take_test(roller.test, play.dice)
+        outcome = roller.roll(play.dice)
         grade, tone = outcome.grade, TONES[outcome.grade]
         failed_at = note_result(play, roller, self.note, failed=not grade.succeeds)
         flag, pings = ("", ()) if failed_at is None else _flag(play, failed_at)
@@ -87,7 +94,9 @@ class PrismaticTest(Test, Measurable):
 
     def _understood(self, play: Play) -> str:
         roller = self.roller
-        return play.understood(roller.test.mechanic, roller.against, *roller.modifiers)
+        return play.understood(
+            roller.test.mechanic, roller.against, *roller.modifiers, self.teamwork
+        )
 
 
 def _flag(play: Play, failed_at: int) -> tuple[str, tuple[int, ...]]:
@@ -107,7 +116,7 @@ def read_test(play: Play) -> PrismaticTest:
     _refuse_contest(play)
     sheet = play.actor(Adventurer)
     attributes = attributes_of(sheet)
-    reading = play.read(attributes, *TERMS)
+    reading = play.read(*terms_for(play.words, attributes), TEAMWORK)
     attempt = read_attempt(play.table, reading, attributes, sheet, play.member.name)
     if not attempt.has_score:
         reading.doubt(attributes)
@@ -121,7 +130,7 @@ def read_test(play: Play) -> PrismaticTest:
         refuse_d20_dc(reading)
     elif attempt.dc is None:
         raise _which_dc(reading)
-    return PrismaticTest(ready(play.table, attempt), reading.note)
+    return PrismaticTest(ready(play.table, attempt), reading.note, reading.get(TEAMWORK))
 
 
 def _refuse_contest(play: Play) -> None:

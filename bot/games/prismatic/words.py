@@ -1,6 +1,7 @@
 """The words of Prismatic Wasteland."""
 
 from bot.play.calls import Mode
+from bot.play.tray import SECRECY
 from bot.words import Choice, Flag, Number, Pattern, Reading, Term, Words, within
 from rules.prismatic import NAMED_DCS, Attribute, Mechanic
 from rules.prismatic.attribute import MAXIMUMS
@@ -49,6 +50,9 @@ LOAD = Choice("load", {"encumbered": True, "over-encumbered": True, "unencumbere
 SPEND = Number("spending", MAXIMUMS, "spend", "spending")
 IS_PC = Choice("kind of character", {"pc": True, "npc": False}, everyday=True)
 VERSUS = Flag("vs", "versus")
+TOGETHER, IN_CONCERT = "working together", "in concert"
+TEAMWORK = Choice("teamwork", {each: each for each in (TOGETHER, IN_CONCERT)})
+"""What a call adds to each roller's Test."""
 
 
 class Label(Term[str]):
@@ -58,10 +62,11 @@ class Label(Term[str]):
         after_game_word = at > 0 and words.keys[at - 1] == GAME_WORD
         if not words.keys[at].isalpha() or not (at == 0 or after_game_word):
             return 0
-        if at + 1 == len(words) or words.keys[at + 1] in list(Mode):
-            # A call, as in "prismatic might any": each player brings their own score.
+        if at + 1 == len(words) or words.items[at + 1].quoted:
             return int(after_game_word)
-        return int(any(term.span(words, at + 1) for term in (PART_SCORE, WHOLE_SCORE)))
+        # In a call, as in "prismatic might any", each player brings their own score.
+        following = (*_SCORES, *(_IN_A_CALL if after_game_word else ()))
+        return int(any(term.span(words, at + 1) for term in following))
 
     def value(self, words: Words) -> str:
         return capitalised(words.text)
@@ -78,19 +83,10 @@ def said_by(reading: Reading, *terms: Term[object]) -> list[Words]:
     return [reading.layout.of(hit) for hit in reading.layout.hits if hit.term in terms]
 
 
+_SCORES = (PART_SCORE, WHOLE_SCORE)
+_HOW = (DIE, CLASSIC, *DC, *ADVANTAGE, *DISADVANTAGE, LOAD, SPEND, IS_PC)
+_IN_A_CALL = (*_HOW, TEAMWORK, Flag(*Mode, "within"), SECRECY)
 LABEL = Label("Attribute", fallback=True)
-TERMS = (
-    PART_SCORE,
-    WHOLE_SCORE,
-    DIE,
-    CLASSIC,
-    *DC,
-    *ADVANTAGE,
-    *DISADVANTAGE,
-    LOAD,
-    SPEND,
-    IS_PC,
-    LABEL,
-)
+TERMS = (*_SCORES, *_HOW, LABEL)
 # Not 9/14: other games write their scores that way too.
 OWNED = (CLASSIC, LOAD, _RARE_DCS)

@@ -44,7 +44,7 @@ async def test_notation_has_its_mean_range_and_likeliest_total(table):
         ("d6!", "Mean 4.2", "1 and up"),
         ("(d6!)>=200", "At most 1 in 100,000,000"),
         ("6x 4d6k3", "each of the 6 rolls"),
-        ("d1000000", "simulated 10,000 times", " ± "),
+        ("d1000000", "simulated ", "margin ±", " ± "),
     ]:
         seen = await table.player.types(f"/odds {line}", [])
         assert all(text in seen for text in saying), seen

@@ -41,8 +41,14 @@ async def test_ordinary_spellings_are_the_same_roll(table):
         seen = await table.player.types(f"/roll {line}", [7, 11])
         assert seen.headline == "22", line
         assert seen.footer.startswith("2d20 "), line
-    for line in ["adv d20 stealth", "d20 stealth adv", "stealth d20 advantage"]:
+    for line in [
+        "adv d20 stealth",
+        "d20 stealth adv",
+        "stealth d20 advantage",
+        "d20 with advantage",
+    ]:
         assert (await table.player.types(f"/roll {line}", [7, 11])).headline == "11"
+    assert (await table.player.types("/roll d20 hide at disadvantage", [7, 11])).headline == "7"
 
 
 async def test_a_note_is_shown_as_typed(table):
@@ -65,7 +71,7 @@ async def test_what_cannot_be_rolled_is_refused_at_its_place(table):
         ("d20 for perception +4", "+4"),
         ("d20 and d6", "d6"),
         ("x2 d20", "x2"),
-        ("perception", "no dice", "For example: /roll 2d6+3"),
+        ("perception", "no dice", "/roll 2d6+3", "/roll 6x"),
     ]:
         await table.player.is_refused(f"/roll {line}", *saying)
     assert "/roll 6x 4d6k3" in await table.player.types("/roll help")

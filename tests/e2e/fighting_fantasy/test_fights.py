@@ -50,7 +50,7 @@ async def test_each_hero_takes_their_own_turn(table):
     assert card.buttons == ["Join"]
     await table.player.presses(card, "Join")
     await table.player.is_refused((card, "Join"), "already")
-    await table.friend.is_refused((card, "Attack"), "Join the fight first")
+    await table.seat("Third").is_refused((card, "Attack"), "Join the fight first")
     card = await table.friend.types("/fight join mounted two-handed")
     assert "Skill 8+2 · Luck 7 · Attacks 2" in card
     await table.player.is_refused("/fight two-handed", "needs Weaponskill")
@@ -77,6 +77,41 @@ async def test_fighting_it_out_waits_for_the_other_players(table):
     assert card.headline == "Victory"
     assert "Ogre took 3 wounds, and fell in round 3." in card
     assert await table.track("Zagor", "Stamina") == 18
+
+
+async def test_a_player_can_step_in_by_attacking_and_take_their_turns_back(table):
+    await table.player.types(ZAGOR)
+    await table.friend.types(MIRA)
+    card = await table.player.types("/fight ogre skill 8 stamina 10")
+    await table.friend.presses(card, "Fight it out", WIN)
+    assert "Mira wounds Ogre" in card
+    await table.friend.presses(card, "Take turns again", [])
+    await table.player.presses(card, "Attack", WIN)
+    assert "Waiting for Zagor and Mira" in card
+    assert "Take turns again" not in card.buttons
+
+
+async def test_the_gms_own_hero_fights_only_when_named_or_alone(table):
+    await table.gm.types("/table gm")
+    await table.gm.types(ZAGOR)
+    assert "Waiting for Zagor" in await table.gm.types(f"/fight {ORC}")
+    await table.friend.types(MIRA)
+    assert (await table.gm.types(f"/fight {ORC}")).buttons == ["Join"]
+    for words in (f"me vs {ORC}", f"{ORC} as Zagor"):
+        assert "Waiting for Zagor." in await table.gm.types(f"/fight {words}")
+    assert "Zagor and Mira against Orc" in await table.gm.types(f"/odds {ORC}")
+
+
+async def test_a_plain_test_of_luck_after_a_wound_is_asked_about(table):
+    await table.player.types(ZAGOR)
+    await table.player.types(f"/fight {ORC}")
+    await table.player.types("/test luck", LUCKY)
+    await table.player.types("/fight attack", LOSE)
+    asked = await table.player.is_refused("/test luck", "/fight luck")
+    await table.player.presses(asked, "No, on something else", LUCKY)
+    call = await table.gm.types("/call luck")
+    await table.player.presses(call, "Roll", LUCKY)
+    assert [await table.track("Zagor", name) for name in ("Stamina", "Luck")] == [18, 7]
 
 
 async def test_a_fatal_wound_waits_for_luck(table):
@@ -136,6 +171,8 @@ async def test_bad_fights_are_refused(table):
     for words, saying in [
         ("attack", "No fight is open"),
         ("orc", "needs its Skill and Stamina"),
+        ("ogre", "needs its Skill and Stamina"),
+        ("ogre 8/10", "skill 8 stamina 10"),
         ("orc skill 6", "both Skill and Stamina"),
         ("orc skil 6 stamina 5", "Did you mean skill?"),
         ("orc skill six stamina 5", "in digits"),
@@ -201,6 +238,7 @@ async def test_odds(table):
     card = await table.player.types("/fight attack", WIN)
     advice = await table.player.presses(card, "Odds", [])
     assert advice.private
+    assert (await table.friend.types("/odds fight", [])).text == advice.text
     # Unlucky leaves the orc 3: 35/36 + 1/36 × 1/2 × (33/36 + 3/36 × 1/2)
     assert "Test Luck (Player hit Orc): 98.6% to win if you test it now, 50.0% if" in advice
     await table.player.types("/fight skill 8 stamina 1 luck 3 vs orc skill 8 stamina 4")

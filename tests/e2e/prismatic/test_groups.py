@@ -32,15 +32,29 @@ async def test_sneaking_past_sentries_takes_the_worse_of_the_best_and_worst_suit
     assert call.headline == "Failure for the group"
 
 
-async def test_a_call_needs_no_sheets(table):
-    call = await table.gm.types("/call prismatic might any")
-    form = await table.player.presses(call, "Roll")
-    assert (await table.player.submits(form, [9], own="9/14")).headline == "Stumble"
+async def test_with_no_sheets_a_group_is_the_first_two_who_roll(table):
+    for words, faces, headline in [
+        ("might any", ([9], [12]), "Stumble for the group"),
+        ("might all", ([9], [12]), "Failure for the group"),
+        ('might d12 dc3 together "haul"', ([2, 1], [4, 4]), "Triumph for the group"),
+    ]:
+        call = await table.gm.types(f"/call prismatic {words}")
+        for seat, own, dice in zip(
+            (table.player, table.friend), ("9/14", "12"), faces, strict=True
+        ):
+            assert "Roll" in call.buttons
+            roll = await seat.submits(await seat.presses(call, "Roll"), dice, own=own)
+        assert "against Might 12" in roll
+        assert (call.headline, call.buttons) == (headline, [])
+    assert "Open to anyone" in await table.gm.types("/call prismatic might")
 
 
 async def test_a_contest_against_npcs_is_rolled_at_once(party):
     for words, faces, headline, line in (
         ("might vs Brigand", [9, 11], "Brigand wins", "11 against Might 12/12"),
+        ("might vs Brigand", [9, 11], "Brigand wins", "The highest roll that succeeds wins"),
+        ("might vs Brigand", [1, 11], "Ash wins", "The better result wins"),
+        ("prismatic shove adv might vs Brigand", [5, 9, 4], "Ash wins", "shove"),
         ("might vs Brig grace", [9, 11], "Ash wins", "Brigand Failure"),
         ("might vs Brigand", [6, 6], "Draw", "stay as they were"),
         ("might vs Brigand", [14, 12], "Draw", "Nobody succeeds"),
@@ -82,6 +96,44 @@ async def test_another_players_character_waits_for_their_press(party):
     assert card.headline == "Ash wins"
 
 
+async def test_a_waiting_contest_keeps_dice_that_were_rolled_at_home(party):
+    card = await party.player.types("/challenge might rolled 3 vs Birch", [])
+    assert "Ash Might · rolled 3 by hand" in card
+    await party.friend.presses(card, "Roll", [5])
+    assert (card.headline, card.footer) == ("Birch wins", "d20 contest · Ash: entered by hand")
+
+    card = await party.player.types("/challenge might vs Birch rolled 6 4", [])
+    await party.friend.presses(card, "Roll", [])
+    assert card.headline == "Ash wins"
+
+    card = await party.player.types("/challenge might vs Birch", [])
+    form = await party.friend.presses(card, "Roll with changes")
+    assert "Too many" in await party.friend.submits(form, [], side="grace rolled 12 19")
+    form = await party.friend.presses(card, "Roll with changes")
+    await party.friend.submits(form, [11], side="grace adv rolled 12 19")
+    assert card.headline == "Birch wins"
+    assert "2 dice rolled" in await party.gm.types("/log dice")
+
+    await party.gm.types("/table rules rolled gm")
+    card = await party.player.types("/challenge might vs Birch", [])
+    form = await party.friend.presses(card, "Roll with changes")
+    assert "Only the GM" in await party.friend.submits(form, [], side="might rolled 7")
+
+
+@pytest.mark.parametrize("secrecy", ["secret", "blind"])
+async def test_a_waiting_contest_stays_secret_until_it_is_revealed(party, secrecy):
+    card = await party.player.types(f"/challenge might vs Birch {secrecy}", [])
+    stub = await party.friend.presses(card, "Roll", [17, 3])
+    assert (card.headline, card.buttons) == ("Rolled in secret", [])
+    assert not any("wins" in each or "17" in each for each in party.messages())
+    assert await party.track("Ash", "Might Marks") == 0
+    await party.third.is_refused((stub, "Peek"))
+    for seat in (party.player, party.friend):
+        assert ("Birch wins" in await seat.presses(stub, "Peek")) == (secrecy == "secret")
+    assert (await party.gm.presses(stub, "Reveal")).headline == "Birch wins"
+    assert await party.track("Ash", "Might Marks") == 1
+
+
 async def test_a_side_with_no_attribute_picks_its_own(party):
     card = await party.player.types("/challenge prismatic 9/14 vs 12/12 vs Ash", [])
     assert (await party.friend.picks(card, "Ash rolls with…", "Grace", dice=[])).private
@@ -107,7 +159,9 @@ async def test_contests_that_cannot_be_are_refused(party):
         "might spend 15 vs Birch": "more than the Remainder",
         "might d12 vs Brigand d20": "same mechanic",
         "might vs Brigand dc3": "no DC",
-        "might vs Birch rolled 3 4": "has to wait for Birch",
+        "might vs Birch rolled 3 4 5": "Too many dice",
+        "might adv vs Birch rolled 3": "Too few dice",
+        "might vs Birch rolled 3 secret": "either rolled or secret",
         "might" + " vs 9" * 12: "at most 12 sides",
     }.items():
         await party.player.is_refused(f"/challenge {words}", saying)

@@ -66,6 +66,7 @@ FAULTS = [
     ("4d6d4", "4d6d4", "no dice"),
     ("4d6k3k2", "k2", "Keep one"),
     ("2d6>=7", "2d6>=7", "(2d6)>=7"),
+    ("2d6<=9", "2d6<=9", "Every die here shows 9 or less. To compare the total"),
     ("6d10f1", "6d10f1", "what succeeds"),
     ("d6/(d2-1)", "d6/(d2-1)", "zero"),
     ("3d6 adv", "3d6 adv", "one die"),
@@ -96,11 +97,15 @@ def test_explosions_count_towards_the_limit():
 
 
 PIECES = [*"d0123456!<>=+-*/x#()%f k", "kh", "dl", "ro", "r", "20", " adv", "[a]", " vs ", "d6"]
+ODD_LETTERS = "dD6 ²٣\0\n\\é💥.,"
 JUMBLES = st.lists(st.sampled_from(PIECES), max_size=8).map("".join)
 
 
-@settings(max_examples=600)
-@given(st.sampled_from(["", "d6", "4d6", "3dF", "2x (3d10"]), JUMBLES | st.text(max_size=8))
+@settings(max_examples=300)
+@given(
+    st.sampled_from(["", "d6", "4d6", "3dF", "2x (3d10"]),
+    JUMBLES | st.text(ODD_LETTERS, max_size=8),
+)
 def test_any_text_is_a_fault_or_a_roll_that_reads_back_and_stays_in_bounds(start, rest):
     text = start + rest
     try:

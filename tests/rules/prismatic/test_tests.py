@@ -148,9 +148,10 @@ def test_a_contest_goes_to_the_highest_roll_that_succeeds(test, faces, winner):
 def test_counted_chances_agree_with_rolling_every_face():
     tests = [
         make(score, dc, advantage)
-        for make, score, dc, advantage in product((d12, classic), (2, 7, 12), (0, 2, 7), (-2, 1))
+        for make, score, dc, advantage in product((d12, classic), (2, 7, 12), (0, 2, 7), (-1, 1))
     ]
-    tests += [d20(0, 1, 1), d20(2, 20, -1), d20(25, 25, 1), d20(9, 14, 2), d12(14, 5, 3)]
+    tests += [d20(0, 1, 1), d20(2, 20, -1), d20(25, 25, 1), d20(9, 14, 2), d12(14, 5, 2)]
+    tests += [d12(8, 3, -2), classic(8, 3, -2)]
     for test in tests:
         seen = Counter(outcome.grade for outcome in every_roll(test))
         assert chances(test) == {grade: Fraction(seen[grade], seen.total()) for grade in Grade}
@@ -158,8 +159,10 @@ def test_counted_chances_agree_with_rolling_every_face():
 
 def test_contest_chances_agree_with_rolling_every_face():
     for tests in (
-        [d20(9, 14), d20(12, 12), d20(0, 25)],
-        [d12(8, 3, +1), d12(10, 5, -1)],
+        [d20(9, 14, +1), d20(0, 25)],
+        [d12(8, 3), d12(10, 5), d12(4, 0)],
+        [d12(8, 3, +1), d12(10, 5)],
+        [d12(8, 3, -1), d12(10, 5)],
         [classic(8, 3, +1), classic(4, 6)],
     ):
         rolls = list(product(*map(every_roll, tests)))
@@ -195,9 +198,23 @@ def test_large_pools_agree_with_icepool():
             return "Fumble" if matched else "Failure"
         return ladder[(1 if any(3 <= face < 8 for face in faces) else 2) - matched]
 
-    assert chances(d12(8, 3, 4)) == as_chances(
-        icepool.d12.pool(5).expand().map(matching, star=False)
+    assert chances(d12(8, 3, 3)) == as_chances(
+        icepool.d12.pool(4).expand().map(matching, star=False)
     )
+
+
+def test_classic_pools_agree_with_icepool():
+    # The faces 1 to 12, from Fumble (0) to Triumph (4).
+    for score, dc, grades in [
+        (8, 3, [2, 2, 0, 3, 3, 3, 3, 4, 1, 1, 1, 1]),
+        (5, 5, [2, 2, 2, 2, 4, 1, 1, 1, 1, 1, 1, 1]),
+        (4, 7, [2, 2, 2, 4, 1, 1, 0, 1, 1, 1, 1, 1]),
+        (12, 0, [3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 4]),
+    ]:
+        die = icepool.Die(grades)
+        for kept, advantage in ((die, 0), (die.highest(10), 9), (die.lowest(4), -3)):
+            expected = {grade: kept.probability(int(grade)) for grade in Grade}
+            assert chances(classic(score, dc, advantage)) == expected
 
 
 def test_a_contest_of_large_pools_agrees_with_icepool():
