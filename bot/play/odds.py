@@ -18,6 +18,7 @@ from rules.odds import Budget, margin
 
 # Of the two seconds that an answer may take, the rest is for waiting its turn and for its chart.
 _SECONDS_TO_THINK = 1.2
+_SECONDS_TO_ADVISE = 0.5
 _SECONDS_A_TURN = 0.0002
 MOST_COLUMNS = 100
 _MOST_BARS = 12
@@ -74,10 +75,21 @@ def ask(
     private = bool(hidden or play.audience or play.request.message_id)
 
     def make() -> Card:
-        odds = work(Budget(clock=_PoliteClock(), until=time.perf_counter() + _SECONDS_TO_THINK))
-        return odds_card(odds, footer, private=private)
+        return odds_card(work(_budget(_SECONDS_TO_THINK)), footer, private=private)
 
     return Later(make)
+
+
+def advise(work: Callable[[Budget], Iterable[str]]) -> Later:
+    """Lines for `Show.afterthought`. They hold up a move, so if they take long they are left off.
+
+    Everyone sees them: ask for none about a hidden character.
+    """
+    return Later(lambda: Card("", [*work(_budget(_SECONDS_TO_ADVISE))]))
+
+
+def _budget(seconds: float) -> Budget:
+    return Budget(clock=_PoliteClock(), until=time.perf_counter() + seconds)
 
 
 class _PoliteClock:

@@ -2,16 +2,20 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from fractions import Fraction
 
 from bot.games.fighting_fantasy.battle_card import wound_name
+from bot.games.fighting_fantasy.house_rules import LUCK_ADVICE
 from bot.games.fighting_fantasy.ranks import Ranks
 from bot.model.card import Later
 from bot.model.refusal import Refusal
 from bot.model.text import bold, listing
-from bot.play.odds import Bar, Odds, ask, decimal, percent
+from bot.play.odds import Bar, Odds, advise, ask, decimal, percent
 from bot.play.play import Play
 from rules import fighting_fantasy as ff
 from rules.odds import Budget, Distribution, OverBudget
+
+_NEGLIGIBLE = Fraction(1, 1000)
 
 
 def weigh(play: Play, ranks: Ranks) -> Later:
@@ -22,9 +26,8 @@ def weigh(play: Play, ranks: Ranks) -> Later:
     if any(ranks.hidden(at) and not ranks.sheets[at] for side in sides for at in side):
         play.require_gm("see the odds against hidden numbers")
     versus = " against ".join(listing(bold(ranks.name(at)) for at in side) for side in sides)
-    wounds = {wound: wound_name(wound, ranks) for wound in fight.gambles}
+    wounds = _wound_names(ranks)
     lucky = any(fight.fighters[at].luck > 1 for at in sides[0])
-
     alone = ff.lone_hero(fight) is not None
 
     def work(budget: Budget) -> Odds:
@@ -59,14 +62,39 @@ def weigh(play: Play, ranks: Ranks) -> Later:
     return ask(play, work, about=about, footer=play.understood("fought to the end"))
 
 
+def luck_advice(play: Play, ranks: Ranks) -> Later | None:
+    """For the fight's own card, while a lone hero has a wound to test Luck on."""
+    fight, hero = ranks.fight, ff.lone_hero(ranks.fight)
+    if hero is None or not (fight.foes and LUCK_ADVICE.at(play.table)):
+        return None
+    wounds = _wound_names(ranks)
+    if not wounds or any(map(ranks.hidden, (hero, *fight.foes))):
+        return None
+
+    def work(budget: Budget) -> Iterator[str]:
+        advice = ff.advise(fight, budget)
+        gains = (abs(chance - advice.keeping) for chance in advice.testing.values())
+        if not fight.dying and all(gain < _NEGLIGIBLE for gain in gains):
+            yield "💡 Testing Luck would hardly change your chance to win."
+        else:
+            yield from (f"💡 {line}" for line in _advice(advice, wounds))
+
+    return advise(work)
+
+
+def _wound_names(ranks: Ranks) -> dict[ff.Wound, str]:
+    return {wound: wound_name(wound, ranks) for wound in ranks.fight.gambles}
+
+
 def _advice(advice: ff.Advice, names: dict[ff.Wound, str]) -> Iterator[str]:
     for wound, chance in advice.testing.items():
         verdict = "Test Luck" if chance > advice.keeping else "Keep your Luck"
         if chance == advice.keeping:
             verdict = "It makes no difference"
+        which = f" ({names[wound]})" if len(names) > 1 else ""
         yield (
-            f"{bold(verdict)} ({names[wound]}): {percent(chance)} to win if you test it now, "
-            f"{percent(advice.keeping)} if you do not."
+            f"{bold(verdict)}{which}: {percent(chance)} to win if you test it, "
+            f"{percent(advice.keeping)} if not."
         )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bot.games.fighting_fantasy import blows, lineup
 from bot.games.fighting_fantasy.battle import Battle
 from bot.games.fighting_fantasy.battle_card import outcome_of
-from bot.games.fighting_fantasy.fight_odds import weigh
+from bot.games.fighting_fantasy.fight_odds import luck_advice, weigh
 from bot.games.fighting_fantasy.moves import Move
 from bot.games.fighting_fantasy.opening import NO_ESCAPE, read_opening
 from bot.model.activity import Show
@@ -106,8 +106,10 @@ def _carry_on(play: Play, battle: Battle) -> None:
 
 def _show(play: Play, battle: Battle, told: str = "") -> Show:
     battle.understood = play.understood()
-    outcome, _ = outcome_of(battle, battle.ranks(play.table))
-    return Show(battle, told or f"{battle.title}: {outcome}", anew=not play.request.on)
+    ranks = battle.ranks(play.table)
+    told = told or f"{battle.title}: {outcome_of(battle, ranks)[0]}"
+    advice = None if battle.finished else luck_advice(play, ranks)
+    return Show(battle, told, anew=not play.request.on, afterthought=advice)
 
 
 def _pressed(play: Play) -> Move:

@@ -23,8 +23,14 @@ BLOW_KILLS = HouseRule(
     default="off",
 )
 SLEEP = HouseRule("sleep", "The Stamina that a night's sleep restores.", numbers(0, 8), default="2")
+LUCK_ADVICE = HouseRule(
+    "luck advice",
+    "Whether a fight's card tells a lone hero when to test Luck.",
+    ON_OFF,
+    default="on",
+)
 
-HOUSE_RULES = (ALL_ONES, MIGHTY_DOUBLE, BLOW_KILLS, SLEEP)
+HOUSE_RULES = (ALL_ONES, MIGHTY_DOUBLE, BLOW_KILLS, SLEEP, LUCK_ADVICE)
 
 
 def criticals_at(table: Table) -> Criticals:

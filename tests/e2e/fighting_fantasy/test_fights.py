@@ -119,7 +119,7 @@ async def test_a_fatal_wound_waits_for_luck(table):
     card = await table.player.types(f"/fight {ORC}")
     await table.player.presses(card, "Fight it out", LOSE * 2)
     assert card.headline == "Zagor is at death's door"
-    assert "Test Luck (Orc hit Zagor)" in await table.player.presses(card, "Odds", [])
+    assert "to win if you test it, 0% if not." in card
     await table.player.presses(card, "Test Luck", LUCKY)
     assert await table.track("Zagor", "Stamina") == 1
     await table.player.presses(card, "Attack", LOSE)
@@ -210,6 +210,7 @@ async def test_a_hidden_foe_keeps_its_numbers(table):
     card = await table.player.types("/fight Troll")
     await table.player.presses(card, "Attack", [6, 5, 1, 2])
     assert await table.track("Troll", "Stamina") == 35
+    assert "💡" not in card
     await table.player.is_refused((card, "Odds"), "Only the GM")
     assert (await table.gm.presses(card, "Odds")).private
     await table.gm.presses(await table.gm.types("/character delete Troll"), "Delete Troll")
@@ -233,6 +234,9 @@ async def test_odds(table):
     assert card.headline == "82.7% to win"
     assert "0.3 Stamina on average" in card
     assert "exact" in card.footer
+
+
+async def test_the_card_advises_on_luck_at_the_moment_of_choice(table):
     # At 1 Stamina any wound is death. Untested, the next clash decides; Lucky ends it now.
     await table.player.types("/fight skill 8 stamina 1 luck 11 vs orc skill 8 stamina 4")
     card = await table.player.types("/fight attack", WIN)
@@ -240,10 +244,24 @@ async def test_odds(table):
     assert advice.private
     assert (await table.friend.types("/odds fight", [])).text == advice.text
     # Unlucky leaves the orc 3: 35/36 + 1/36 × 1/2 × (33/36 + 3/36 × 1/2)
-    assert "Test Luck (Player hit Orc): 98.6% to win if you test it now, 50.0% if" in advice
+    for each in (card, advice):
+        assert "Test Luck: 98.6% to win if you test it, 50.0% if not." in each
+    await table.player.presses(card, "Test Luck", UNLUCKY)
+    assert "💡" not in card
     await table.player.types("/fight skill 8 stamina 1 luck 3 vs orc skill 8 stamina 4")
-    card = await table.player.types("/fight attack", WIN)
-    assert "Keep your Luck" in await table.player.presses(card, "Odds", [])
+    assert "Keep your Luck" in await table.player.types("/fight attack", WIN)
+    await table.player.types("/fight skill 12 stamina 24 luck 3 vs rat skill 2 stamina 4")
+    assert "would hardly change" in await table.player.types("/fight attack", WIN)
+    await table.gm.types("/table gm")
+    await table.gm.types("/table rules luck advice off")
+    await table.player.types("/fight skill 8 stamina 1 luck 3 vs orc skill 8 stamina 4")
+    assert "💡" not in await table.player.types("/fight attack", WIN)
+
+
+async def test_a_fight_too_big_to_solve_goes_on_without_advice(table):
+    card = await table.player.types("/fight skill 8 stamina 999 luck 9 vs orc skill 8 stamina 999")
+    await table.player.presses(card, "Attack", WIN)
+    assert (card.headline, card.private, "💡" in card) == ("Player wounds Orc", False, False)
 
 
 async def test_the_largest_fight_fits_and_stops_at_the_dice_limit(table):

@@ -17,9 +17,10 @@ def chances(text):
 
 
 def test_they_match_the_roller_over_every_face():
-    pools = ["3d4", "3dF", "3d4ro1", "2d5ro<3"]
-    endings = ["", "k2", "kl1", "dh1", ">=1", "k2>0f<=1"]
+    pools = ["3d4", "3d4ro1", "2d5ro<3"]
+    endings = ["", "k2", "kl1", "dh1", "<=1", "k2>0f<=1"]
     mixed = ["d6*d4-d3", "-2d4/d3", "(d6+1)/2*3", "d20 dis", "d1", "3d1k2", "5d3>=3f1"]
+    mixed += ["3dF", "3dFk2", "3dFkl1", "3dFdh1", "3dF>=1", "3dFk2>0f<=1"]
     for text in [*(pool + ending for pool in pools for ending in endings), *mixed]:
         roll = parse(text)
         rolled = replay(lambda dice, roll=roll: evaluate(roll, dice)[0].total)
