@@ -4,6 +4,7 @@ from bot.model.activity import Activity, Show
 from bot.model.card import Card, Tone
 from bot.model.refusal import Refusal
 from bot.model.text import listing, mention, moment
+from bot.play.clocks import pause_clocks
 from bot.play.dispatch import perform
 from bot.play.game import Reply, Verb
 from bot.play.play import Play
@@ -30,11 +31,7 @@ def pause_or_resume(play: Play) -> Show:
     activity = play.pressed(Activity)
     if activity is None or activity.finished:
         raise Refusal("That has ended.")
-    play.require_gm("pause or resume a clock")
-    pausing = play.words.key == "pause"
-    for clock in activity.clocks:
-        (clock.pause if pausing else clock.resume)(play.now)
-    return Show(activity, f"{activity.title}: the clock {'is paused' if pausing else 'runs again'}")
+    return pause_clocks(play, activity, pausing=play.words.key == "pause")
 
 
 VERBS = (Verb("deadline", fall_due), Verb("clock", pause_or_resume))

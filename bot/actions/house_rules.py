@@ -1,5 +1,7 @@
 """`/table rules`: seeing and changing house rules."""
 
+from collections.abc import Sequence
+
 from bot.model.card import MENU, Card, Menu, Option, Section
 from bot.model.refusal import Fix, Refusal
 from bot.model.text import bold, code, dotted, listing
@@ -8,7 +10,8 @@ from bot.play.house_rules import HouseRule, Rulings
 from bot.play.picking import last_game
 from bot.play.play import Play
 from bot.play.tray import ROLLED_BY
-from bot.words import Choice, scan
+from bot.words import Choice, Words, scan
+from bot.words.names import matching_names, near_miss
 
 SHARED = (ROLLED_BY,)
 
@@ -23,11 +26,24 @@ def rules(play: Play) -> Card:
     if not words:
         return _overview(play, named or last_game(play))
     if not (length := which.span(words, 0)):
-        raise Refusal(
-            f"There is no house rule like {code(words.text)}. {code('/table rules')} lists them."
-        )
+        raise _unknown(words, which.spellings)
     play.require_gm("change a house rule")
-    return _change(play, which.value(words[:length]), words[length:].key.lstrip("= "))
+    return _change(
+        play, which.value(words[:length]), words[length:].key.lstrip("= ").removeprefix("to ")
+    )
+
+
+def _unknown(words: Words, names: Sequence[str]) -> Refusal:
+    """Offer the rules that the words, with or without a choice after them, nearly name."""
+    fixes: dict[str, Fix] = {}
+    for said in filter(None, (words[:-1], words)):
+        close = near_miss(said.key, names)
+        for name in matching_names(said.key, names) or ([close] if close else []):
+            fixes.setdefault(name, Fix(name, said.replaced(name)))
+    return Refusal(
+        f"There is no house rule called {code(words.text)}. {code('/table rules')} lists them.",
+        fixes=list(fixes.values())[:5],
+    )
 
 
 def _overview(play: Play, ours: Game | None) -> Card:
@@ -63,6 +79,8 @@ def _change(play: Play, rule: HouseRule[object], choice: str) -> Card:
             fixes=[Fix(each, f"{rule.name} {each}") for each in rule.choices],
         )
     before = rule.choice_at(play.table)
+    if choice == before:
+        return Card("House rule unchanged", [_line(play, rule)], private=True)
     rulings = play.table.first(Rulings) or play.table.add(Rulings(id="rulings"))
     rulings.chosen[rule.name] = choice
     return Card("House rule changed", [f"{code(rule.name)} {before} → {bold(choice)}", rule.about])

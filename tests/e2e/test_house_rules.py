@@ -18,3 +18,11 @@ def test_house_rules_have_their_own_names_and_a_default():
     rules = [rule for game in GAMES for rule in game.house_rules]
     assert len({rule.name for rule in rules}) == len(rules)
     assert all(rule.default in rule.choices for rule in rules)
+
+
+async def test_a_rule_that_is_nearly_named_is_offered(table):
+    await table.gm.types("/table gm")
+    asked = await table.gm.is_refused("/table rules stres per success 2", "no house rule")
+    assert "1 → 2" in await table.gm.presses(asked, "stress per success")
+    await table.gm.is_refused("/table rules stress per success to 2", "unchanged")
+    assert "2 → 1" in await table.gm.types("/table rules stress per success default")

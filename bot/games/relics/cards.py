@@ -12,12 +12,13 @@ from bot.model.card import Card, Section, Tone
 from bot.model.table import Table
 from bot.model.text import bold, count, dotted, italic, listing, mention
 from bot.play.clocks import clock_line
-from bot.play.drawing import gauge, headline
+from bot.play.drawing import bar, headline
 from rules.relics import AddDice, Challenge, Side
 from rules.relics.event import Turn
 from rules.relics.huddle import Member
 
 _AT_A_GLANCE = 6
+_NO_DICE = "A Leader below Rank 2 brings no dice. With “together”, others can join the Test."
 
 
 def test_outcome(test: Challenge, turn: Turn | None) -> tuple[str, Tone]:
@@ -40,8 +41,8 @@ class Drawing:
         title, tone = self._event_outcome(last)
         shown = state.open or state.challenges[-_AT_A_GLANCE:]
         pools = [Section(self._title(each), [*self._pool(each)]) for each in shown]
-        status = [self._cohort(), *self._up_next()]
-        lines = [*(self._roll(last) if last else ()), *self._aftermath()]
+        status = [self._stress(), *self._up_next()]
+        lines = [*(self._roll(last) if last else ()), *self._aftermath(), *self._whole_event()]
         # Discord cuts a long card's last sections, and those must not be whose turn it is.
         sections = [*pools, *status] if len(pools) <= _AT_A_GLANCE else [*status, *pools]
         return self._card(title, tone, lines, sections)
@@ -103,7 +104,7 @@ class Drawing:
         who = listing(bold(self._name(each)) for each in turn.facing if self._name(each))
         if any(pc and pc.hidden for pc in (self.table.get(Pc, each) for each in turn.facing)):
             return [f"{who} rolled {bold(net_text(turn.pool.net))}"]
-        empty = "" if turn.pool.faces else italic("A Leader below Rank 2 brings no dice.")
+        empty = "" if turn.pool.faces else italic(_NO_DICE)
         return [*turn_lines(turn, who or "The Cohort"), empty]
 
     def _aftermath(self) -> Iterator[str]:
@@ -148,6 +149,8 @@ class Drawing:
             return
         timer = challenge.threat and challenge.timer and f"{count(challenge.timer, 'round')} left"
         yield dotted(progress, timer or None)
+        if challenge.threat and len(state.challenges) == 1 and state.last is None:
+            yield italic(f"Each resolved die strikes back as A{challenge.threat.auto_result}.")
         yield dotted(*map(italic, _terms(challenge)))
         for clock in self.encounter.clocks:
             yield clock_line(clock, "Times out") if clock.name == str(number) else ""
@@ -174,55 +177,60 @@ class Drawing:
             f"{bold(name)} leads{using}{dice}" if member.leads else f"{name} assists{using}{dice}"
         )
 
-    def _cohort(self) -> Section:
-        table, pcs = self.table, self.encounter.concerned(self.table)
-        lines = [f"{gauge(pc.stress, pc)} {pc.name}" for pc in pcs]
-        loose = tides.level(table, tides.COHORT_STRESS)
-        if loose or not pcs:
-            lines.append(f"Cohort Stress {loose}")
+    def _whole_event(self) -> Iterator[str]:
+        """The table's counters, and the traits that belong to no one Challenge."""
+        table, counters = self.table, [tides.DESTINY, tides.DOOM]
+        if tides.level(table, tides.COHORT_STRESS) or not self.encounter.concerned(table):
+            counters.append(tides.COHORT_STRESS)
+        yield dotted(*(f"{each.track.name} {bold(tides.level(table, each))}" for each in counters))
+        for each in self.state.traits:
+            if each.challenge is None and not self.state.over:
+                yield f"{'Cohort' if each.holder else 'Event'}: {situational_line(each)}"
+
+    def _stress(self) -> Section:
+        pcs = self.encounter.concerned(self.table)
+        lines = list(map(_stress_line, pcs))
         if pcs and all(pc.stress.spent for pc in pcs):
             lines.append(bold("The whole Cohort is Stressed Out. The GM decides what follows."))
-        shared = (each for each in self.state.traits if each.challenge is None)
-        if not self.state.over:
-            lines += (
-                f"{'Cohort' if each.holder else 'Event'}: {situational_line(each)}"
-                for each in shared
-            )
-        destiny, doom = (tides.level(table, each) for each in (tides.DESTINY, tides.DOOM))
-        return Section(
-            dotted(f"Destiny {destiny}", f"Doom {doom}", "Stress" if pcs else None), lines
-        )
+        return Section("Stress", lines)
 
     def _up_next(self) -> list[Section]:
         state = self.state
         if state.over:
             return []
         challenge, side = state.up
-        awaited = listing(map(mention, self.encounter.awaited(self.table)[:10]))
+        awaited = listing(map(mention, self.encounter.awaited(self.table)[:10]), "or")
+        title = f"{challenge} strikes" if side is Side.CHALLENGE else "the Cohort's turn"
         if side is Side.CHALLENGE:
-            title, lines = f"{challenge} strikes", ["Waiting for the GM to Roll."]
+            lines = [self._ready(challenge, side), "Waiting for the GM to Roll."]
+            if self.encounter.may_step_in(self.table):
+                lines.append("Nobody faces it. Whoever has not acted may Lead, and go first.")
         elif state.expertise_dice(challenge) is None:
-            title, lines = (
-                "the Cohort's turn",
-                [f"Waiting for a Leader{awaited and ': '}{awaited}."],
-            )
+            lines = [f"Waiting for a Leader{awaited and ': '}{awaited}. Others may Assist."]
         else:
-            title = "the Cohort's turn"
-            lines = [self._ready(challenge), f"Waiting for {awaited or 'the Cohort'} to Roll."]
+            lines = [
+                self._ready(challenge, side),
+                f"Waiting for {awaited or 'the Cohort'} to Roll.",
+            ]
         lines += (f"The Cohort's next roll spends {spend_text(each)}." for each in state.planned)
         clocks = (each for each in self.encounter.clocks if each.name == TURN_CLOCK)
         lines += (clock_line(each, "The turn plays itself") for each in clocks)
         title = f"Round {state.round.number}: {title}" if challenge.threat else "One roll for all"
         return [Section(title, lines)]
 
-    def _ready(self, challenge: Challenge) -> str:
+    def _ready(self, challenge: Challenge, side: Side) -> str:
         state = self.state
-        hand = state.hand(challenge, Side.COHORT)
-        modifiers = state.modifiers(challenge, Side.COHORT)
+        hand, modifiers = state.hand(challenge, side), state.modifiers(challenge, side)
         added = sum(each.count for each in modifiers if isinstance(each, AddDice))
-        capped = (state.expertise_dice(challenge) or 0) + added > hand.size
+        capped = side is Side.COHORT and (state.expertise_dice(challenge) or 0) + added > hand.size
         cap = f", the cap for a Cohort of {state.cohort.size}" if capped else ""
         return f"A pool of {hand_text(hand)}{cap}."
+
+
+def _stress_line(pc: Pc) -> str:
+    """The bar comes first, so that the Cohort's line up."""
+    name = pc.name if pc.hidden else f"{bar(pc.stress)} {pc.stress} {pc.name}"
+    return dotted(name, bold("Stressed Out") if pc.stress.spent else None)
 
 
 def _pips(challenge: Challenge) -> str:

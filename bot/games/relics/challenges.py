@@ -11,12 +11,15 @@ from bot.games.relics.words import (
     EXPERTISE,
     MODIFIER,
     NEEDS,
+    NO_BUY_TIME,
     PARTY,
     POOL,
     RATING,
+    STRESS,
     THREAT,
     TIMER,
     checked_name,
+    rating_in,
 )
 from bot.model.activity import Show
 from bot.model.card import Later
@@ -26,12 +29,12 @@ from bot.play.game import Verb
 from bot.play.odds import Measurable
 from bot.play.play import Play
 from bot.words import Flag, Reading, Words
+from bot.words.doubts import typo
+from bot.words.names import near_miss
 from rules import relics
 from rules.relics import Challenge, Side
 from rules.relics.huddle import Declared
 
-STRESS = Flag("stress")
-NO_BUY_TIME = Flag("no buy time", "no buying time", "no buytime")
 ACTS_FIRST = Flag("acts first", "goes first")
 THEN = Flag("then")
 _ITS_OWN = (EXPERTISE, THREAT, TIMER, RATING, NEEDS, STRESS, NO_BUY_TIME, ACTS_FIRST)
@@ -54,10 +57,15 @@ def with_sequel(play: Play, words: Words, depth: int = 0) -> tuple[Words, Challe
 
 
 def _challenge(reading: Reading, sequel: Challenge | None) -> Challenge:
+    name = reading.unknown
+    if name.key == "test" and THREAT not in reading:
+        raise Refusal("A Test has its own commands.", examples=["/test scav 5", "/call scav 5"])
+    if meant := near_miss(name.key, (*NO_BUY_TIME.spellings, *ACTS_FIRST.spellings), 0.85):
+        raise typo(name, meant, name)
     return Challenge(
         type=reading.need(EXPERTISE),
         threat=reading.need(THREAT),
-        rating=reading.need(RATING),
+        rating=rating_in(reading) or reading.need(RATING),
         name=checked_name(reading.note, "Challenge"),
         timer=reading.get(TIMER),
         buy_time=NO_BUY_TIME not in reading,

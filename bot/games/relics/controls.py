@@ -13,6 +13,10 @@ from bot.play.clocks import clock_buttons
 from rules.relics import Challenge, Event, Side
 from rules.relics.challenge import SPLIT_FROM
 
+GM = "gm"
+"""In the menu of traits, it stands where a PC's id does."""
+_BUY_TIME_BUTTONS = 3
+
 
 def on(challenge: Challenge) -> str:
     """The words that pick it, whatever else has opened by the time that they are read."""
@@ -28,8 +32,7 @@ def movable(state: Event) -> bool:
 
 
 def controls(encounter: Encounter, state: Event, table: Table) -> list[Button | Menu]:
-    # What is finished has no next step, but its last roll can still be amended.
-    now = On(encounter.id) if encounter.finished else encounter.now
+    now = encounter.button
     after: list[Button | Menu] = []
     if state.owed:
         after.append(Button("Share evenly", "turn", "stress evenly", on=now, primary=True))
@@ -39,26 +42,29 @@ def controls(encounter: Encounter, state: Event, table: Table) -> list[Button | 
     if state.over:
         return after
     return [
-        *_turn(state, table, now),
+        *_turn(encounter, state, table),
         *after,
         *_extras(encounter, state, now),
         *_menus(encounter, state, table),
     ]
 
 
-def _turn(state: Event, table: Table, now: On) -> Iterator[Button]:
-    challenge, side = state.up
-    if side is Side.COHORT:
-        yield Button("Lead", "turn", f"lead {on(challenge)}", on=now)
+def _turn(encounter: Encounter, state: Event, table: Table) -> Iterator[Button]:
+    (challenge, side), now = state.up, encounter.now
+    leaderless = side is Side.COHORT and state.expertise_dice(challenge) is None
+    if side is Side.COHORT or encounter.may_step_in(table):
+        leads = leaderless and not state.owed
+        yield Button("Lead", "turn", f"lead {on(challenge)}", on=now, primary=leads)
         yield Button("Assist", "turn", f"assist {on(challenge)}", on=now)
-    yield Button("Roll", "turn", f"roll {side} {on(challenge)}", on=now, primary=not state.owed)
-    if side is Side.CHALLENGE:
-        return
-    if challenge.threat and state.expertise_dice(challenge) is None and state.round.cohort_went:
+    rolls = not (leaderless or state.owed)
+    yield Button("Roll", "turn", f"roll {side} {on(challenge)}", on=now, primary=rolls)
+    if leaderless and challenge.threat and state.round.cohort_went:
         yield Button("Pass", "turn", "pass", on=now)
-    can_buy = challenge.timer and challenge.buy_time and not state.round.bought_time
-    if can_buy and tides.level(table, tides.DESTINY):
-        yield Button("Buy Time", "turn", f"buy time {on(challenge)}", on=now)
+    if side is Side.COHORT and not state.round.bought_time and tides.level(table, tides.DESTINY):
+        timed = [each for each in state.open if each.timer and each.buy_time]
+        for each in timed[:_BUY_TIME_BUTTONS]:
+            label = f"Buy Time: #{each.number}" if len(state.open) > 1 else "Buy Time"
+            yield Button(label, "turn", f"buy time {on(each)}", on=now)
 
 
 def _extras(encounter: Encounter, state: Event, now: On) -> Iterator[Button]:
@@ -71,7 +77,10 @@ def _extras(encounter: Encounter, state: Event, now: On) -> Iterator[Button]:
         left = last.challenge.resolving(last.successes - 1)
         if left.unresolved >= SPLIT_FROM and not last.spends:
             yield Button("Split", "turn form", f"split {on(left)}", on=now)
-    yield Button("Odds", "turn odds", on=On(encounter.id))
+    if last and last.pool.disaster and not state.lapsed:
+        holder = "cohort" if last.side is Side.COHORT else on(last.challenge)
+        yield Button("Add a trait (GM)", "turn form", f"trait {holder}", on=now)
+    yield Button("Odds", "turn", "odds", on=On(encounter.id))
     if challenge.threat is None:
         yield Button("Call off", "turn", "close quietly on test", on=now)
     yield from clock_buttons(encounter)
@@ -85,14 +94,18 @@ def _menus(encounter: Encounter, state: Event, table: Table) -> Iterator[Menu]:
             for move in ("lead", "assist")
         ]
         yield Menu("Face a Challenge", "turn", "face", on=encounter.now, options=options)
-    traits = [
-        Option(
-            dotted(f"{pc.name}: {trait.name}", str(trait.cost or ""), effects(trait)),
-            f"{pc.id} {at}",
-        )
+    held = [
+        (pc.name, f"{pc.id} {at}", trait)
         for pc in encounter.concerned(table)
         for at, trait in enumerate(pc.traits)
         if not (pc.hidden or pc.stress.spent or trait.name in pc.used)
+    ]
+    held += [
+        ("GM", f"{GM} {at}", each.trait) for at, each in enumerate(state.traits) if each.trait.cost
+    ]
+    traits = [
+        Option(dotted(f"{who}: {trait.name}", str(trait.cost or ""), effects(trait)), value)
+        for who, value, trait in held
     ]
     if traits and not state.up[0].fixed:
         yield Menu("Use a trait", "turn", "use", on=encounter.now, options=traits)

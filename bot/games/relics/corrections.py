@@ -6,7 +6,7 @@ from typing import Any
 from bot.games.relics import trait_words
 from bot.games.relics.encounter import TURN_CLOCK
 from bot.games.relics.running import make, set_clock, show_anew, tidy
-from bot.games.relics.targets import On, Target
+from bot.games.relics.targets import OnChallenge, Target
 from bot.games.relics.words import (
     EXPERTISE,
     NEEDS,
@@ -19,13 +19,27 @@ from bot.games.relics.words import (
 )
 from bot.model.activity import Show
 from bot.model.refusal import Fix, Refusal
-from bot.model.text import plain
-from bot.play.clocks import PER_ROUND, WITHIN
+from bot.model.text import code, plain
+from bot.play.clocks import PER_ROUND, WITHIN, pause_clocks
 from bot.play.play import Play
-from bot.words import Choice, Flag, Number, Reading, Term, Words, key_of
+from bot.words import Choice, Flag, Pattern, Reading, Term, Words, key_of, within
 from rules.relics import Side, moves
 from rules.relics.stress import Burden
 from rules.relics.traits import Situational, Tide
+
+
+class Correction(Pattern[tuple[str, int]]):
+    """`timer 3` sets a number, and `timer +1` or `timer -1` changes it."""
+
+    def __init__(self, word: str, allowed: range) -> None:
+        pattern = rf"{word} ?[:=]? ?([-+]?)(\d+)"
+        super().__init__(word, pattern, lambda sign, digits: (sign, int(sign + digits)), [word])
+        self._allowed = allowed
+
+    def applied(self, reading: Reading, now: int) -> int:
+        sign, number = reading.need(self)
+        return within(self.name, self._allowed, now + number if sign else number)
+
 
 HOLDER = Choice(
     "holder",
@@ -35,16 +49,18 @@ HOLDER = Choice(
         for each in ("cohort", "event", "challenge")
     },
 )
-OWED = Number("Stress to share", range(1000), "stress")
-ROUND = Number("round", range(1, 1000), "round")
+OWED = Correction("stress", range(1000))
+ROUND = Correction("round", range(1, 1000))
 NO_TIMER = Flag("no timer")
 NO_CLOCK = Flag("no clock")
 ALL = Flag("all", "event")
 TIMED_OUT = Choice("ending", {"timed out": True, "failed": True, "quietly": False})
+NUMBERS = (
+    Correction("resolved", range(RATINGS.stop)),
+    Correction("rating", RATINGS),
+    Correction("timer", range(ROUNDS.stop)),
+)
 FIELDS: dict[str, Term[object]] = {
-    "resolved": Number("resolved", range(RATINGS.stop), "resolved"),
-    "rating": Number("rating", RATINGS, "rating"),
-    "timer": Number("a timer", range(ROUNDS.stop), "timer"),
     "type": EXPERTISE,
     "threat": THREAT,
     "needs": NEEDS,
@@ -52,13 +68,14 @@ FIELDS: dict[str, Term[object]] = {
     "acts_first": Choice("order", {"acts first": True, "acts last": False}),
     "stress": Choice("Stress", {"stress": True, "no stress": False}),
 }
+_NOT_OF_A_TEST = {"threat", "timer", "buy_time", "acts_first"}
 _EVENT_TERMS = (PARTY, OWED, ROUND, PER_ROUND)
-EDIT_TERMS = (*FIELDS.values(), TIMER, NO_TIMER, WITHIN, NO_CLOCK, *_EVENT_TERMS)
+EDIT_TERMS = (*NUMBERS, *FIELDS.values(), TIMER, NO_TIMER, WITHIN, NO_CLOCK, *_EVENT_TERMS)
 
 
 def add_trait(play: Play, words: Words) -> Show:
     play.require_gm("put a trait into an Event")
-    on, play.examples = On(play), ["/turn trait Shrewd +2/2d"]
+    on = OnChallenge(play)
     reading = play.read(HOLDER, on, *trait_words.TERMS, TIMER, trait_words.PRICE, words=words)
     holder = reading.get(HOLDER) or "challenge"
     target = on.only(reading, "give it to") if holder == "challenge" else reading.get(on) or on.up
@@ -86,12 +103,14 @@ def add_trait(play: Play, words: Words) -> Show:
 
 def edit(play: Play, words: Words) -> Show:
     play.require_gm("correct a Challenge")
-    on, play.examples = On(play), ["/turn edit resolved 2 rating 6 timer 3"]
+    on = OnChallenge(play)
     reading = play.read(on, *EDIT_TERMS, words=words)
     if reading.unknown:
         reading.doubt(*EDIT_TERMS)
         raise Refusal(
-            f"I can't tell what to do with “{reading.unknown.text}”. A new name goes in quotes."
+            f"I can't tell what to do with {code(reading.unknown.text)}. A new name goes in "
+            "quotes, and counters are tracked.",
+            examples=[*play.examples, "/track destiny =3"],
         )
     said = {term for term, _ in reading.said} - {on}
     if not said and not reading.note:
@@ -114,9 +133,11 @@ def _edit_event(play: Play, target: Target, reading: Reading) -> None:
     for term, name in ((WITHIN, str(target.challenge.number)), (PER_ROUND, TURN_CLOCK)):
         if term in reading:
             set_clock(play, encounter, name, reading.get(term))
-    if number := reading.get(ROUND):
+    if ROUND in reading:
+        number = ROUND.applied(reading, state.round.number)
         state = replace(state, round=replace(state.round, number=number), unsettled=None)
-    if (stress := reading.get(OWED)) is not None:
+    if OWED in reading:
+        stress = OWED.applied(reading, sum(each.stress for each in state.owed))
         facing = state.owed[0].facing if state.owed else ()
         state = replace(state, owed=(Burden(stress, facing),) if stress else (), unsettled=None)
     encounter.state = state
@@ -127,21 +148,24 @@ def _edit_challenge(play: Play, target: Target, reading: Reading) -> None:
     changes: dict[str, Any] = {
         name: reading.get(term) for name, term in FIELDS.items() if term in reading
     }
+    for each in NUMBERS:
+        if each in reading:
+            changes[each.name] = each.applied(reading, getattr(target.challenge, each.name) or 0)
     if TIMER in reading or NO_TIMER in reading:
         changes["timer"] = reading.get(TIMER)
-    if target.challenge.threat is None and changes.keys() & {
-        "threat",
-        "timer",
-        "buy_time",
-        "acts_first",
-    }:
+    if target.challenge.threat is None and changes.keys() & _NOT_OF_A_TEST:
         raise Refusal("A Test has no Threat, no timer and no turn of its own.")
     changes["name"] = checked_name(reading.note, "Challenge") or target.challenge.name
     make(play, target.encounter, moves.Edit(replace(target.challenge, **changes)))
 
 
+def pause(play: Play, words: Words, *, pausing: bool) -> Show:
+    play.read(Flag("clock", "the clock"), words=words).refuse_note()
+    return pause_clocks(play, OnChallenge(play).up.encounter, pausing=pausing)
+
+
 def close(play: Play, words: Words) -> Show:
-    on = On(play)
+    on = OnChallenge(play)
     reading = play.read(on, ALL, TIMED_OUT, words=words)
     named = on.named(reading)
     encounter = (named or on.up).encounter

@@ -9,6 +9,7 @@ from bot.games.relics.tides import NINE, STRESS_RATE
 from bot.model.activity import Activity
 from bot.model.clock import Clock
 from bot.model.piece import DiscordId, Stored
+from bot.model.request import On
 from bot.model.seats import GmSeat
 from bot.model.table import Table
 from rules import relics
@@ -41,6 +42,8 @@ class Encounter(Activity):
     state: relics.Event
     party: int | None = None
     guests: dict[str, Guest] = Field(default_factory=dict)
+    called: bool = False
+    """The GM called for it, so it concerns even those who stay out of the huddle."""
     invited: list[str] = Field(default_factory=list)
     """The only PCs who may join, if the GM named any."""
     landed: list[Share] = Field(default_factory=list)
@@ -53,6 +56,11 @@ class Encounter(Activity):
     news: str = ""
     """The headline, when something other than a roll was the last to happen."""
     understood: str = ""
+
+    @property
+    def button(self) -> On:
+        """What is finished has no next step, but its last roll can still be amended."""
+        return On(self.id) if self.finished else self.now
 
     def current(self, table: Table) -> relics.Event:
         """The rules' Event, with today's sheets, Stress and house rules."""
@@ -95,12 +103,26 @@ class Encounter(Activity):
         pcs: list[Pc | None] = [
             table.get(Pc, each) for each in burden.facing if self.name_of(table, each)
         ]
-        pcs = pcs or [*self.concerned(table)] or [None]
+        if self.called or not pcs:
+            pcs += [pc for pc in self.concerned(table) if pc.id not in burden.facing]
+        pcs = pcs or [None]
         return [pc for pc in pcs if pc is None or not pc.stress.spent]
 
     def gms(self, table: Table) -> list[int]:
         seat = table.first(GmSeat)
         return list(seat.holders.members if seat else filter(None, [self.owner]))
+
+    def yet_to_act(self, table: Table) -> list[str]:
+        able = [pc.id for pc in self.concerned(table) if not pc.stress.spent]
+        return [pc for pc in (*able, *self.guests) if pc not in self.state.round.acted]
+
+    def may_step_in(self, table: Table) -> bool:
+        """Whether the Challenge that is up strikes only because nobody has turned to face it."""
+        state = self.current(table)
+        challenge, side = state.up
+        unopposed = side is Side.CHALLENGE and state.untouched(challenge)
+        anyone = self.yet_to_act(table) or not (self.guests or self.concerned(table))
+        return bool(unopposed and anyone and not challenge.acts_first)
 
     def awaited(self, table: Table) -> list[int]:
         state = self.current(table)
@@ -109,7 +131,6 @@ class Encounter(Activity):
         elif state.up[1] is Side.CHALLENGE:
             return self.gms(table)
         else:
-            everyone = [pc.id for pc in self.concerned(table) if not pc.stress.spent]
-            free = [pc for pc in (*everyone, *self.guests) if pc not in state.round.acted]
-            ids = [each.pc for each in state.group(state.up[0]) if each.leads] or free
+            leaders = [each.pc for each in state.group(state.up[0]) if each.leads]
+            ids = leaders or self.yet_to_act(table)
         return list(dict.fromkeys(filter(None, (self.player_of(table, each) for each in ids))))

@@ -7,19 +7,19 @@ from bot.games.relics import tides
 from bot.games.relics.encounter import Encounter, Guest
 from bot.games.relics.pc import Pc
 from bot.games.relics.running import make
-from bot.games.relics.targets import On, Target
+from bot.games.relics.targets import OnChallenge, Target
 from bot.games.relics.trait_words import aimed, effects
 from bot.games.relics.words import AIM, MODIFIER, PAYING, POOL, RANK, RANKS, USE, USING
 from bot.model.activity import Show
 from bot.model.refusal import Fix, Refusal
-from bot.model.text import bold, dotted
+from bot.model.text import bold, code, dotted
 from bot.play.play import Play
 from bot.words import Choice, Flag, Names, Reading, Words
-from bot.words.names import find_name
+from bot.words.names import find_name, matching_names
 from rules.relics import AddDice, Side, moves
 from rules.relics.huddle import Declared, Huddle, Member
 from rules.relics.modifiers import Modifier
-from rules.relics.traits import Tide, Trait
+from rules.relics.traits import Tide, Trait, usual_pool
 
 LEADS = Choice("role", {"lead": True, "leads": True, "assist": False, "assists": False})
 ONCE = Flag("once")
@@ -30,7 +30,7 @@ MOST_DECLARED = 60
 
 
 def huddle(play: Play, words: Words) -> Show:
-    on, pc = On(play), play.actor(Pc)
+    on, pc = OnChallenge(play), play.actor(Pc)
     dormant = [each.trait for each in on.up.state.traits if each.trait.cost]
     known = {each.name: each for each in (*dormant, *(pc.traits if pc else ()))}
     traits = Names("trait", known, many=True)
@@ -45,11 +45,15 @@ def huddle(play: Play, words: Words) -> Show:
         used, named = [find_name(reading.unknown, known, "trait")], reading.get(on)
     else:
         reading.doubt(LEADS, traits, RANK)
-        named = on.named(reading)
-    if not (LEADS in reading or MODIFIER in reading or used):
-        raise Refusal("Say what to do: lead, assist, a modifier, use a trait, or roll.")
+        if not (LEADS in reading or MODIFIER in reading or used):
+            raise Refusal(
+                f"{code(words.text)} is no move. A turn can lead, assist, use a trait, add a "
+                "modifier, roll, buy time, split or share stress. The GM can edit and close.",
+                examples=["/turn lead", "/turn edit timer 3", "/help turn"],
+            )
+        named = _led_by(play, on, reading) or on.named(reading)
     key = _key(play, pc)
-    target = named or _usual(on, key)
+    target = named or _holder(on, used, pc) or _usual(on, key)
     if pc and (LEADS in reading or any(each in pc.traits for each in used)):
         pc.require_able()
     told = [_join(play, target, pc, reading)] if LEADS in reading else []
@@ -63,7 +67,7 @@ def _key(play: Play, pc: Pc | None) -> str:
     return pc.id if pc else str(play.member.id)
 
 
-def _usual(on: On, key: str) -> Target:
+def _usual(on: OnChallenge, key: str) -> Target:
     """The Challenge that they face already, or else the one that is up."""
     member = on.up.state.huddle.member(key)
     theirs = (
@@ -72,6 +76,28 @@ def _usual(on: On, key: str) -> Target:
         if member and each.challenge.number == member.challenge
     )
     return next(theirs, on.up)
+
+
+def _holder(on: OnChallenge, used: Sequence[Trait], pc: Pc | None) -> Target | None:
+    """The one Challenge whose trait the GM is using."""
+    theirs = [each for each in used if not (pc and each in pc.traits)]
+    numbers = {each.challenge for each in on.up.state.traits if each.trait in theirs}
+    holders = [each for each in on.all_of(on.up.encounter) if each.challenge.number in numbers]
+    return holders[0] if len(holders) == 1 else None
+
+
+def _led_by(play: Play, on: OnChallenge, reading: Reading) -> Target | None:
+    """The Challenge that `assist Kit` means."""
+    if reading.get(LEADS) is not False or on in reading or not reading.unknown:
+        return None
+    led = {
+        each.encounter.name_of(play.table, member.pc): each
+        for each in on.all_of(on.up.encounter)
+        for member in each.state.facing(each.challenge)
+        if member.leads
+    }
+    found = matching_names(reading.unknown.key, led)
+    return led[found[0]] if len(found) == 1 else None
 
 
 def _now(play: Play, encounter: Encounter) -> Huddle:
@@ -108,8 +134,12 @@ def _declare(play: Play, target: Target, key: str, reading: Reading) -> str:
     up, side = target.state.up
 
     def lands(modifier: Modifier) -> Side:
-        ours = isinstance(modifier, AddDice) or not (modifier.hinders or play.is_gm)
-        return reading.get(AIM) or (Side.COHORT if ours or up is not target.challenge else side)
+        if AIM in reading:
+            return reading.need(AIM)
+        if target.challenge.threat and not play.is_gm:
+            return usual_pool(modifier, Side.COHORT)
+        # The GM may be typing for either side.
+        return side if up is target.challenge and not isinstance(modifier, AddDice) else Side.COHORT
 
     typed = aimed("", reading.all(MODIFIER), lands)
     new = Declared(typed, target.challenge.number, key, once=ONCE in reading)
@@ -175,7 +205,7 @@ def charge(play: Play, pc: Pc, trait: Trait, tide: Tide | None) -> str:
 
 
 def leave(play: Play, words: Words) -> Show:
-    target, key = On(play).up, _key(play, play.actor(Pc))
+    target, key = OnChallenge(play).up, _key(play, play.actor(Pc))
     play.read(words=words).refuse_note()
     if target.state.huddle.member(key) is None:
         raise Refusal("You are in no huddle.")
@@ -185,7 +215,7 @@ def leave(play: Play, words: Words) -> Show:
 
 def drop(play: Play, words: Words) -> Show:
     """One's own modifiers, or one trait of them. What was paid is not given back."""
-    target, key = On(play).up, _key(play, play.actor(Pc))
+    target, key = OnChallenge(play).up, _key(play, play.actor(Pc))
     declared = target.state.huddle.declared
     traits = Names(
         "trait", {each.trait.name: each.trait.name for each in declared if each.trait.name}

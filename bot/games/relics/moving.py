@@ -32,7 +32,6 @@ def move_modifiers(play: Play, words: Words) -> Show:
             "No open card has a Simple modifier that can still be moved. "
             "For a roll that ended its Event or Test, press Move modifiers."
         )
-    play.examples = ["/turn move +1/2d to 6 4"]
     reading = play.read(MODIFIER, ONTO, words=words)
     reading.refuse_note()
     modifiers, faces = reading.all(MODIFIER), reading.all(ONTO)

@@ -8,9 +8,7 @@ from bot.games.relics.encounter import Encounter
 from bot.games.relics.pc import Pc
 from bot.games.relics.roll_lines import hand_text
 from bot.model.card import Later, Tone
-from bot.model.refusal import Refusal
 from bot.model.text import bold, count, dotted, italic
-from bot.play.game import Verb
 from bot.play.odds import Bar, Odds, ask, decimal, percent
 from bot.play.play import Play
 from rules.odds import Budget
@@ -139,14 +137,3 @@ def _by_pool(state: Event, challenge: Challenge, budget: Budget) -> Odds:
         bars=bars if challenge.timer else (),
         runs=min(filter(None, runs), default=None),
     )
-
-
-def on_card(play: Play) -> Later:
-    encounter = play.pressed(Encounter)
-    assert encounter
-    if encounter.state.over:
-        raise Refusal("That has ended.")
-    return measure(play, encounter)
-
-
-VERB = Verb("turn odds", on_card)

@@ -20,7 +20,7 @@ from bot.model.card import Button, Card, Form, Tone
 from bot.model.refusal import Fix, Refusal
 from bot.model.request import On
 from bot.model.table import Table
-from bot.model.text import bold, dotted
+from bot.model.text import bold, dotted, italic
 from bot.play.drawing import gauge, headline
 from bot.play.game import Verb
 from bot.play.play import Play
@@ -71,7 +71,8 @@ class Recovery(Activity):
         track = pc.stress if pc else play.counter(tides.COHORT_STRESS)
         change = track.add(-amount)
         self.shares.append(Share(pc=pc.id if pc else None, amount=change.amount))
-        self.lines.append(f"{bold(pc.name if pc else 'The Cohort')} {gauge(track, pc, change)}")
+        shown = gauge(track, pc, change if change.amount else None)
+        self.lines.append(f"{bold(pc.name if pc else 'The Cohort')} {shown}")
 
 
 def rest(play: Play) -> Card | Show:
@@ -107,6 +108,8 @@ def rest(play: Play) -> Card | Show:
         made.open_to_change = 0 < made.points < sum(stress) and sum(map(bool, stress)) > 1
     for pc, amount in zip(bearers, amounts, strict=True):
         made.heal(play, pc, amount)
+    if kind == "safe" and pcs and not made.points:
+        made.lines.append(italic("Nobody has Stallion as Primary or Secondary."))
     for pc in play.table.all(Pc):
         pc.used.clear()
     return Show(play.open(made), anew=True) if made.open_to_change else made.card(play.table)

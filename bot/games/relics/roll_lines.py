@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.model.text import bold, count, dotted, italic, plain
+from bot.model.text import bold, code, count, italic
 from rules.relics import Hand, Pool, Side, moves
 from rules.relics.event import Turn
 from rules.relics.placing import Placed
 from rules.relics.results import successes
 
-_NAMES = {3: "overpowering success", 2: "critical success", -2: "major botch"}
+_NAMES = {3: "overpowering", 2: "critical", -1: "botch", -2: "major botch"}
 
 
 def net_text(net: int) -> str:
@@ -16,25 +16,29 @@ def net_text(net: int) -> str:
 
 
 def pool_lines(who: str, pool: Pool) -> Iterator[str]:
-    """The dice, where each Simple modifier went, and the results, with successes in bold."""
-    net, rolled = bold(net_text(pool.net)), _dice(pool.faces, len(pool.auto))
-    if pool.hindering or pool.beneficial:
-        yield f"{who} rolled {plain(rolled)}"
-        yield from _shifts("Hindering", pool.faces, pool.hindering)
-        yield from _shifts("Beneficial", pool.hindered, pool.beneficial)
-        yield f"Results {_dice(pool.results)}: {net}"
-    else:
-        yield f"{who} rolled {rolled}: {net}"
-    worths = list(map(successes, pool.results))
-    rare = (f"{worths.count(each)} × {name}" for each, name in _NAMES.items() if each in worths)
-    yield dotted(*map(italic, rare))
-
-
-def _dice(results: Sequence[int], auto: int = 0) -> str:
-    shown = [(f"A{each}" if at < auto else str(each), each) for at, each in enumerate(results)]
-    return (
-        " ".join(bold(text) if successes(each) > 0 else text for text, each in shown) or "no dice"
+    """The net; the dice as they count; and how Simple modifiers made them so."""
+    yield f"{who} rolled {bold(net_text(pool.net))}"
+    dice = enumerate(zip(pool.faces, pool.results, strict=True))
+    yield " ".join(
+        _die(result, auto=at < len(pool.auto) and face == result) for at, (face, result) in dice
     )
+    yield from _shifts("Hindering", pool.faces, pool.hindering)
+    yield from _shifts("Beneficial", pool.hindered, pool.beneficial)
+
+
+def _die(result: int, *, auto: bool) -> str:
+    """`2`, `A6✓`, `7✓✓` or `1✗`: a mark for each success that it adds or takes."""
+    worth = successes(result)
+    return code(f"{'A' * auto}{result}{'✓' * worth}{'✗' * -worth}")
+
+
+def _tides(turn: Turn) -> str:
+    """`+1 Destiny, +1 Doom (critical, botch)`"""
+    gains = {"Destiny": turn.destiny, "Doom": turn.doom}
+    earned = ", ".join(f"+{many} {name}" for name, many in gains.items() if many)
+    worths = set(map(successes, turn.pool.results))
+    causes = ", ".join(name for worth, name in _NAMES.items() if worth in worths)
+    return earned and f"{earned} ({causes})"
 
 
 def _shifts(kind: str, before: Sequence[int], placed: Sequence[Placed]) -> Iterator[str]:
@@ -48,10 +52,7 @@ def _shifts(kind: str, before: Sequence[int], placed: Sequence[Placed]) -> Itera
 
 def turn_lines(turn: Turn, who: str) -> Iterator[str]:
     yield from pool_lines(who, turn.pool)
-    yield dotted(
-        f"+{turn.destiny} Destiny" if turn.destiny else None,
-        f"+{turn.doom} Doom" if turn.doom else None,
-    )
+    yield _tides(turn)
     yield from (f"Spent {spend_text(each)}" for each in turn.spends)
     yield from turn.unpaid
     if turn.pool.disaster and turn.challenge.threat:

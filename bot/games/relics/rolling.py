@@ -4,31 +4,35 @@ from bot.games.relics import sharing
 from bot.games.relics.encounter import TURN_CLOCK, Encounter
 from bot.games.relics.pc import Pc
 from bot.games.relics.running import make, show_anew, tidy
-from bot.games.relics.targets import On, encounters
-from bot.games.relics.words import MODIFIER, POOL
+from bot.games.relics.targets import OnChallenge, encounters
+from bot.games.relics.words import MODIFIER, POOL, RATINGS
 from bot.model.activity import Show
-from bot.model.refusal import Refusal
-from bot.model.text import bold, listing
+from bot.model.card import Field, Form
+from bot.model.refusal import Fix, Refusal
+from bot.model.text import bold, code, listing
 from bot.play.play import Play
-from bot.words import Choice, Words
+from bot.words import Choice, Number, Reading, Words
 from rules.relics import Challenge, Event, Side, moves
 from rules.relics.turns import whose_roll
 
 SIDE = Choice("side", {f"{for_}{each}": each for each in Side for for_ in ("", "for the ")})
+BARE = Number("a pool", range(RATINGS.stop))
 
 
-def roll(play: Play, words: Words) -> Show:
-    on = On(play)
-    reading = play.read(on, SIDE, POOL, MODIFIER, words=words)
+def roll(play: Play, words: Words) -> Show | Form:
+    on = OnChallenge(play)
+    reading = play.read(on, SIDE, POOL, MODIFIER, BARE, words=words)
     named = on.named(reading)
     target = named or on.up
     encounter, modifiers = target.encounter, tuple(reading.all(MODIFIER))
     number = named.challenge.number if named else None
-    move = moves.Roll(reading.get(POOL), modifiers, number, reading.get(SIDE))
+    move = moves.Roll(_pool(play, reading), modifiers, number, reading.get(SIDE))
     challenge, side = whose_roll(target.state, move)
     if side is Side.CHALLENGE:
         play.require_gm("roll for the Challenge, whose turn it is")
     else:
+        if move.size is None and target.state.expertise_dice(challenge) is None:
+            return _ask_for_a_pool(play, encounter)
         _require_group(play, encounter, target.state, challenge)
     _share_leftovers(play, encounter)
     make(play, encounter, move)
@@ -36,6 +40,30 @@ def roll(play: Play, words: Words) -> Show:
     size = len(encounter.state.last.pool.faces)
     encounter.understood = play.understood(str(challenge), f"{size}d6", *map(str, modifiers))
     return show_anew(play, encounter)
+
+
+def _pool(play: Play, reading: Reading) -> int | None:
+    """A bare number is a pool only where a form asked for one. Typed, it could be a face."""
+    if BARE in reading and not play.request.fields:
+        said = next(reading.layout.of(hit) for hit in reading.layout.hits if hit.term is BARE)
+        dice = f"{reading.need(BARE)}d6"
+        raise Refusal(
+            f"Is {code(said.text)} the size of the pool?",
+            examples=["/turn roll 5d6", "/turn roll rolled 5 2 6"],
+            fixes=[Fix(f"Roll {dice}", said.replaced(dice))],
+        )
+    return reading.one_of("pool", POOL, BARE)
+
+
+def _ask_for_a_pool(play: Play, encounter: Encounter) -> Form:
+    """Roll was pressed with no Leader. Somebody with a sheet has only to press Lead."""
+    if play.request.on and not play.request.fields and play.actor(Pc) is None:
+        box = Field("words", "Nobody leads. How many dice?", hint="5d6")
+        return Form("The Cohort's pool", "turn", play.words.line, on=encounter.now, fields=[box])
+    raise Refusal(
+        "The Cohort needs a Leader before it rolls. Press Lead, or type the pool.",
+        examples=["/turn roll 5d6"],
+    )
 
 
 def _require_group(play: Play, encounter: Encounter, state: Event, challenge: Challenge) -> None:
@@ -62,7 +90,7 @@ def _share_leftovers(play: Play, encounter: Encounter) -> None:
 
 
 def pass_turn(play: Play, words: Words) -> Show:
-    target = On(play).up
+    target = OnChallenge(play).up
     play.read(words=words).refuse_note()
     _require_group(play, target.encounter, target.state, target.challenge)
     make(play, target.encounter, moves.Pass())

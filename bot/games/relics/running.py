@@ -130,5 +130,7 @@ def show_anew(play: Play, encounter: Encounter, news: str = "") -> Show:
     """The card at the foot of the channel. In play by post it pings whoever is now awaited."""
     if news:
         encounter.news = news
+    if news and play.member is not CLOCK:
+        encounter.understood = ""
     pings = encounter.awaited(play.table) if encounter.clocks else []
     return Show(encounter, anew=True, pings=[each for each in pings if each != play.member.id])

@@ -35,17 +35,21 @@ def give_back(play: Play, shares: list[Share]) -> None:
     shares.clear()
 
 
+def even_shares(play: Play, encounter: Encounter, burden: Burden) -> list[tuple[Pc | None, int]]:
+    bearers = encounter.bearers(play.table, burden)
+    return list(zip(bearers, share_evenly(burden.stress, list(map(room, bearers))), strict=True))
+
+
 def share_out(play: Play, encounter: Encounter, *, only_without_choice: bool = False) -> None:
     """Share what is owed evenly: all of it, or what could go only one way."""
     left = []
     for burden in encounter.state.owed:
-        bearers = encounter.bearers(play.table, burden)
-        rooms = list(map(room, bearers))
-        choice = len({pc and pc.id for pc in bearers}) > 1 and burden.stress < sum(rooms)
-        if choice and only_without_choice:
+        shares = even_shares(play, encounter, burden)
+        several = len({pc and pc.id for pc, _ in shares}) > 1
+        if only_without_choice and several and any(amount < room(pc) for pc, amount in shares):
             left.append(burden)
             continue
-        for pc, amount in zip(bearers, share_evenly(burden.stress, rooms), strict=True):
+        for pc, amount in shares:
             land(play, encounter, pc, amount)
     encounter.state = replace(encounter.state, owed=tuple(left))
 

@@ -4,7 +4,7 @@ from bot.games.relics import tides
 from bot.games.relics.encounter import Encounter
 from bot.games.relics.roll_lines import spend_text
 from bot.games.relics.running import make
-from bot.games.relics.targets import On
+from bot.games.relics.targets import OnChallenge, one_of
 from bot.games.relics.trait_words import OFFER, price_text
 from bot.games.relics.words import TYPES, checked_name
 from bot.model import limits
@@ -28,10 +28,11 @@ EVENLY = Flag("evenly", "even")
 
 
 def buy_time(play: Play, words: Words) -> Show:
-    on = On(play)
+    on = OnChallenge(play)
     named = on.named(play.read(on, words=words))
     timed = [each for each in on.all_of(on.up.encounter) if each.challenge.timer]
-    target = named or (timed[0] if len(timed) == 1 else on.up)
+    buyable = [each for each in timed if each.challenge.buy_time] or timed[:1] or [on.up]
+    target = named or one_of(buyable, play.words, "buy time against")
     make(play, target.encounter, moves.BuyTime(target.challenge.number))
     paid = tides.spend(play, tides.DESTINY, 1, "Buy Time")
     left = count((target.challenge.timer or 0) + 1, "round")
@@ -39,10 +40,11 @@ def buy_time(play: Play, words: Words) -> Show:
 
 
 def split(play: Play, words: Words) -> Show | Card:
-    on = On(play)
+    on = OnChallenge(play)
     reading = play.read(on, INTO, RATINGS, RESOLVED, EVENLY, words=words)
     reading.doubt(INTO)
-    target = reading.get(on) or on.up
+    # A name alone could be the Challenge to split, or what its new part is to be called.
+    target = on.only(reading, "split") if reading.unknown else reading.get(on) or on.up
     if len(target.state.open) >= limits.OPEN_ACTIVITIES:
         raise Refusal(f"An Event holds at most {limits.OPEN_ACTIVITIES} open Challenges.")
     name = checked_name(reading.note, "Challenge")
@@ -56,10 +58,14 @@ def split(play: Play, words: Words) -> Show | Card:
 def _ask_gm(play: Play, encounter: Encounter, move: moves.Move, question: str) -> Card:
     """The GM's press makes the same request. What could not be done is refused unasked."""
     advance(encounter.current(play.table), move, play.dice)
+    now = encounter.now
     return Card(
         question,
         [f"{bold(play.member.name)} asks, and the GM has the final say."],
-        controls=[Button("Allow", "turn allow", play.words.line, on=encounter.now, once=True)],
+        controls=[
+            Button("Allow", "turn answer", play.words.line, on=now, once=True, primary=True),
+            Button("Decline", "turn answer", on=now, once=True),
+        ],
         footer=play.words.line,
         pings=encounter.gms(play.table),
     )
@@ -72,11 +78,11 @@ def _spend(play: Play, encounter: Encounter, wish: moves.Spend) -> Show:
 
 
 def clear(play: Play, words: Words) -> Show | Card:
-    target = On(play).up
+    target = OnChallenge(play).up
     encounter, reading = target.encounter, play.read(OFFER, words=words)
     in_play = {each.trait.name: each for each in target.state.traits}
     if not reading.note:
-        raise Refusal("Name the trait to clear.", examples=["/turn clear Pinned 2 successes"])
+        raise Refusal("Name the trait to clear.")
     held = find_name(reading.unknown or scan(f"clear {quote(reading.note)}")[1:], in_play, "trait")
     name, price = held.trait.name, reading.get(OFFER)
     if price is None and not play.is_gm:

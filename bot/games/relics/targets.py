@@ -1,5 +1,6 @@
 """Which Challenge a `/turn` means."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.games.relics.controls import on
@@ -35,7 +36,7 @@ def nothing_open() -> Refusal:
     return Refusal("No Challenge is open here.", examples=["/challenge scav 5 major"])
 
 
-class On(Term[Target]):
+class OnChallenge(Term[Target]):
     """`on Tradeguards`, `on venger` or `on 2`."""
 
     def __init__(self, play: Play) -> None:
@@ -43,7 +44,7 @@ class On(Term[Target]):
         states = [(each, each.current(play.table)) for each in encounters(play)]
         self._targets = [Target(each, now, one) for each, now in states for one in now.open]
         if not self._targets:
-            raise nothing_open()
+            raise Refusal("That has ended.") if play.request.on else nothing_open()
 
     def _called(self, name: Words) -> list[Target]:
         found = [each for each in self._targets if each.is_called(name.key)]
@@ -66,11 +67,11 @@ class On(Term[Target]):
         if len(found) == 1 or (found and name.key == "test"):
             return found[0]
         choices = (found or self._targets)[:5]
-        titles = [str(each.challenge) for each in choices]
+        titles = list(map(_label, choices))
         problem = "could be more than one Challenge" if found else "is no open Challenge"
         raise Refusal(
             f"{code(name.text)} {problem}. Is it {listing(titles, 'or')}?",
-            fixes=[Fix(str(each.challenge), said.replaced(on(each.challenge))) for each in choices],
+            fixes=[Fix(_label(each), said.replaced(on(each.challenge))) for each in choices],
         )
 
     def named(self, reading: Reading) -> Target | None:
@@ -94,13 +95,21 @@ class On(Term[Target]):
 
     def only(self, reading: Reading, deed: str) -> Target:
         """For what is too drastic to do to whichever Challenge happens to be up."""
-        choices = self.all_of(self.up.encounter)
-        if named := reading.get(self):
-            return named
-        if len(choices) == 1:
-            return choices[0]
-        line = reading.layout.words.line
-        raise Refusal(
-            f"Which Challenge do you want to {deed}?",
-            fixes=[Fix(str(each.challenge), f"{line} {on(each.challenge)}") for each in choices],
+        return reading.get(self) or one_of(
+            self.all_of(self.up.encounter), reading.layout.words, deed
         )
+
+
+def one_of(choices: Sequence[Target], words: Words, deed: str) -> Target:
+    if len(choices) == 1:
+        return choices[0]
+    raise Refusal(
+        f"Which Challenge do you want to {deed}?",
+        fixes=[Fix(_label(each), f"{words.line} {on(each.challenge)}") for each in choices],
+    )
+
+
+def _label(target: Target) -> str:
+    """The halves of a Split differ only by their numbers."""
+    challenge = target.challenge
+    return f"#{challenge.number} {challenge}" if challenge.threat else str(challenge)

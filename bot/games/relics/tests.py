@@ -15,16 +15,22 @@ from bot.games.relics.words import (
     EXPERTISE,
     MODIFIER,
     NEEDS,
+    NO_BUY_TIME,
     PAYING,
     POOL,
     RANK,
     RATING,
+    STRESS,
+    THREAT,
+    TIMER,
     USE,
     USING,
+    rating_in,
 )
 from bot.model.activity import Show
 from bot.model.card import Later
 from bot.model.refusal import Refusal
+from bot.model.text import code
 from bot.play.calls import Call, Groups, Mode, Result
 from bot.play.cast import CharacterNames
 from bot.play.clocks import PER_ROUND, WITHIN
@@ -32,12 +38,12 @@ from bot.play.game import Reply, Test, Verb
 from bot.play.odds import Measurable
 from bot.play.play import Play
 from bot.words import Flag, Names, Reading, Term
+from bot.words.doubts import as_note, has_digit
 from rules import relics
 from rules.relics import Challenge, moves
 from rules.relics.huddle import Declared, Huddle, Member
 from rules.relics.traits import Trait
 
-STRESS = Flag("stress", everyday=True)
 FIXED = Flag("fixed", everyday=True)
 TOGETHER = Flag("together", everyday=True)
 TERMS = (EXPERTISE, BASIC, RATING, NEEDS, STRESS, FIXED, TOGETHER, Flag("test"), *SETTING)
@@ -126,15 +132,31 @@ class RelicsTest(Test, Measurable):
         return odds.measure(play, self._prepared(play, GroupTest))
 
 
+def _refuse_strays(reading: Reading) -> None:
+    """Words of a Challenge, or of another game, that would otherwise pass for a note."""
+    stray = reading.unknown
+    if (reading.get(TIMER) or 1) > 1 or stray.key in THREAT.spellings:
+        raise Refusal(
+            "A Test is one roll, with no Threat and no timer. A Challenge has those.",
+            examples=["/test scav 5", "/challenge scav 5 major 3 rounds"],
+        )
+    if len(stray) == 1 and has_digit(stray):
+        raise Refusal(
+            f"I can't tell what {code(stray.text)} means here. A target is {code('needs 3')}.",
+            fixes=[as_note(stray)],
+        )
+
+
 def _read(play: Play, *also: Term[object]) -> tuple[Challenge, Reading]:
     words, sequel = with_sequel(play, play.words)
-    reading = play.read(*also, *TERMS, words=words)
+    reading = play.read(*also, *TERMS, NO_BUY_TIME, TIMER, words=words)
+    _refuse_strays(reading)
     if BASIC in reading and EXPERTISE in reading:
         raise Refusal("A Basic Test has no Expertise. Keep one of the two.")
     if BASIC not in reading:
         reading.doubt(*([] if EXPERTISE in reading else [BASIC]))
     kind = None if BASIC in reading else reading.need(EXPERTISE)
-    rating = reading.get(RATING) or reading.get(NEEDS) or 1
+    rating = rating_in(reading) or reading.get(NEEDS) or 1
     test = replace(
         Challenge.test(kind, rating),
         needs=reading.get(NEEDS),
@@ -175,7 +197,8 @@ class OnePool(Groups):
             if test.then:
                 raise Refusal("A Challenge can follow only a Test that is rolled as one pool.")
             return None
-        made = GroupTest(state=relics.begin(test), note=reading.note, understood=str(test))
+        made = GroupTest(state=relics.begin(test), note=reading.note, called=True)
+        made.understood = str(test)
         made.invited = [each.id for each in reading.all(names) if isinstance(each, Pc)]
         set_up(play, play.open(made), reading, by=str(play.member.id))
         return Show(made, f"The GM calls for {test}", anew=True, pings=made.awaited(play.table))

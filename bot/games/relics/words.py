@@ -2,7 +2,8 @@
 
 from bot.model import limits
 from bot.model.refusal import Refusal
-from bot.words import Choice, Flag, Number, Pattern, within
+from bot.model.text import code, listing
+from bot.words import Choice, Flag, Number, Pattern, Reading, within
 from rules.relics import AddDice, AutoResult, Expertise, Side, Simple, Threat
 from rules.relics.modifiers import Modifier
 from rules.relics.pool import MOST_DICE
@@ -15,8 +16,11 @@ TYPES = "|".join(Expertise)
 
 EXPERTISE = Choice("type", {each.value: each for each in Expertise})
 THREAT = Choice("Threat", {each.value: each for each in Threat})
-RATING = Number("rating", RATINGS)
+RATING = Pattern("rating", r"(?:rating ?[:=]? ?)?(\d+)", int, many=True)
+"""Read it with `rating_in`, which can tell why there might be two."""
 BASIC = Flag("basic")
+STRESS = Flag("stress", everyday=True)
+NO_BUY_TIME = Flag("no buy time", "no buying time", "no buytime")
 RANK = Pattern(
     "Rank",
     rf"({'|'.join(RANKS)})|rank ?[:=]? ?(\d+)",
@@ -26,7 +30,8 @@ RANK = Pattern(
 USING = Pattern("Expertise", rf"(?:using|with) ({TYPES})", Expertise, ["using"])
 TIMER = Pattern(
     "timer",
-    r"(?:for |in |within )?(\d+)[ -]?(?:rounds?|turns?)|timer ?[:=]? ?(\d+)",
+    r"(?:for |in |within )?(\d+)[ -]?(?:rounds?|turns?)(?: timer)?"
+    r"|timer ?[:=]? ?(\d+)(?: rounds?)?",
     lambda rounds, timer: within("a timer", ROUNDS, int(rounds or timer)),
     ["timer"],
 )
@@ -74,6 +79,16 @@ _DICE = r" ?/ ?(?=[\dd])(\d*)(?: ?d6?)?"
 MODIFIER = Pattern(
     "modifier", rf"a(\d+)(?:{_DICE})?|([-+]) ?(?:(\d+){_DICE}|(\d*) ?d6)", _modifier, many=True
 )
+
+
+def rating_in(reading: Reading) -> int | None:
+    ratings = list(dict.fromkeys(reading.all(RATING)))
+    if len(ratings) > 1:
+        raise Refusal(
+            f"{listing(map(code, ratings))} could each be the rating. A pool is {code('4d6')}, "
+            f"a timer is {code('3 rounds')}, and a name with a number goes in quotes."
+        )
+    return within("a rating", RATINGS, ratings[0]) if ratings else None
 
 
 def checked_name(name: str, of: str) -> str:

@@ -19,7 +19,7 @@ async def test_a_round_takes_three_presses(table, cohort, stress):
     await table.gm.is_refused("/turn roll 3d6", "turn of Major Scav 5")
     card = await table.gm.presses(card, "Roll", [5, 2, 3])
     assert card.headline == "3 Stress"
-    assert "A6 A6 5 2 3" in card
+    assert "A6✓ A6✓ 5✓ 2 3" in card
     assert "2 rounds left" in card
     await table.player.presses(card, "Share evenly")
     assert await stress() == [1, 2]
@@ -45,7 +45,7 @@ async def test_every_kind_of_modifier_in_its_order(table, cohort, stress, tides)
     assert "Hindering -1/1d: 6→5" in card
     await table.gm.types("/turn move -1/1d to 2")
     await table.player.types("/turn move +1/2d to 6 4")
-    assert "Results 7 5 5 1 5: 4 successes" in card
+    assert "rolled 4 successes\n7✓✓ 5✓ 5✓ 1✗ 5✓" in card
     assert "Beneficial +1/2d: 6→7, 4→5" in card
     assert await tides() == [1, 1]
 
@@ -209,3 +209,50 @@ async def test_what_is_refused(table):
         "move +1/1d to 4": "can still be moved",
     }.items():
         await table.gm.is_refused(f"/turn {words}", cause)
+
+
+async def test_roll_asks_those_without_sheets_for_their_pool(table):
+    card = await table.gm.types("/challenge scav 5 major")
+    question = await table.player.is_refused("/turn roll 3", "size of the pool")
+    assert question.buttons == ["Roll 3d6"]
+    await table.player.submits(await table.player.presses(card, "Roll"), [5, 5, 2], words="3")
+    assert table.messages()[-1].headline == "2 dice resolved"
+
+
+async def test_a_move_on_a_stale_card_says_what_is_awaited(table, cohort):
+    card = await table.gm.types("/challenge scav 5 major")
+    form = await table.player.presses(card, "Modifiers")
+    await table.friend.types("/turn roll 3d6", [2, 2, 2])
+    before = await table.everything()
+    late = await table.player.submits(form, words="+2d6")
+    assert (late.private, await table.everything()) == (True, before)
+    assert "Waiting for the GM to Roll" in late
+
+
+async def test_a_players_hindering_modifier_is_meant_for_the_challenge(table, cohort):
+    card = await table.gm.types("/challenge scav 5 major")
+    await table.player.types("/turn +1/2d -2/1d")
+    await table.friend.types("/turn -1/1d against the cohort")
+    assert "Anryo: +1/2d on the Cohort, -2/1d on the Challenge" in card
+    assert "Kit: -1/1d on the Cohort" in card
+
+
+async def test_a_correction_with_a_sign_is_a_change(table):
+    card = await table.gm.types("/challenge scav rating 5 major 3 round timer")
+    await table.gm.types("/turn edit timer +1 resolved +2 rating -1 round +1")
+    assert "Major Scav 4\n◆◆◇◇ 2 of 4 resolved · 4 rounds left" in card
+    assert "Round 2" in card
+    await table.gm.is_refused("/turn edit resolved -3", "0 to 60")
+
+
+async def test_rule_words_never_pass_for_a_name_or_a_note(table):
+    for line, cause in {
+        "/challenge minor sparrow 4 Under Stress": "a rule word here",
+        "/challenge scav 5 major no buy tim": "Did you mean no buy time?",
+        "/challenge venger major 3 Room 101": "goes in quotes",
+        "/challenge test scav 5": "/test scav 5",
+        "/test scav 5 3d6 major": "no Threat",
+        "/test scav 5 3d6 3 rounds": "no timer",
+        "/test scav 5 3d6 dc3": "needs 3",
+    }.items():
+        await table.gm.is_refused(line, cause)

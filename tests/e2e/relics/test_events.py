@@ -22,7 +22,7 @@ async def test_groups_and_challenges_alternate(table, cohort):
     assert "A pool of 4d6" in card
 
     question = await table.gm.is_refused("/turn edit resolved 2 rating 6 timer 3", "Which")
-    await table.gm.presses(question, "Minor Scav 4 Locked Vault")
+    await table.gm.presses(question, "#3 Minor Scav 4 Locked Vault")
     assert "2 of 6 resolved · 3 rounds left" in card
     assert "Smoke" not in (await table.gm.types("/turn close Smoke")).markdown.partition("\n")[2]
     assert (await table.gm.types("/turn close all")).buttons == []
@@ -159,3 +159,51 @@ async def test_the_fullest_event_still_says_whose_turn_it_is(table):
         card = await table.gm.types(f'/challenge scav 60 major "{number:x>64}" 9 rounds stress')
     assert "Waiting for a Leader" in card
     await table.gm.is_refused("/challenge scav 1 minor", "at most 25")
+
+
+async def test_time_is_bought_for_one_challenge(table, tides):
+    await table.gm.types("/challenge stallion 3 minor")
+    await table.gm.types("/challenge scav 5 major 3 rounds")
+    card = await table.gm.types("/challenge venger 5 major 1 round")
+    await table.player.is_refused("/turn buy time on 2", "there is none")
+    await table.player.types("/track destiny =2")
+    await table.player.is_refused("/turn buy time", "Which Challenge")
+    await table.player.presses(card, "Buy Time: #3")
+    assert ("3 rounds left" in card, "2 rounds left" in card) == (True, True)
+    assert await tides() == [1, 0]
+
+
+async def test_the_gm_declines_a_split(table):
+    card = await table.gm.types("/challenge scav 8 major")
+    asked = await table.player.types("/turn split")
+    await table.player.is_refused((asked, "Decline"), "GM's to allow")
+    await table.gm.presses(asked, "Decline")
+    assert (asked.headline, asked.buttons) == ("The GM says no", [])
+    assert "Split" not in card
+
+
+async def test_the_gm_pays_doom_for_the_challenge_that_has_the_trait(table, tides):
+    await table.gm.types("/challenge scav 5 major")
+    card = await table.gm.types("/challenge venger 5 major")
+    await table.gm.types("/turn trait Ambush +2/1d cost 1 doom on 2")
+    await table.gm.types("/track doom =1")
+    await table.gm.picks(card, "Use a trait", "GM: Ambush · 1 Doom · +2/1d on the Challenge")
+    assert "Ambush: +2/1d" in card.text.partition("#2")[2]
+    assert await tides() == [0, 0]
+
+
+async def test_a_paused_challenge_keeps_its_time_and_then_ends_once(table, cohort):
+    await table.gm.types("/challenge scav 5 major within 1h then venger 3 minor")
+    await table.wait(1800)
+    await table.player.is_refused("/turn pause", "Only the GM")
+    await table.gm.types("/turn pause")
+    await table.restart()
+    await table.wait(86_400)
+    await table.gm.types("/turn resume")
+    posted = len(table.messages())
+    await table.wait(1790)
+    (reminder,) = table.messages()[posted:]
+    assert table.friend.mention in reminder.message.content
+    await table.wait(86_400)
+    (_, ended) = table.messages()[posted:]
+    assert "Minor Venger 3 begins" in ended

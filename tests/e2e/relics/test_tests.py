@@ -124,3 +124,16 @@ async def test_a_hidden_pool_stays_hidden(table):
     assert "Warden rolled 2 successes" in card
     assert ("3d6" in card, card.buttons) == (False, [])
     await table.player.is_refused("/odds venger 5 as Warden")
+
+
+async def test_a_called_test_stresses_even_those_who_stayed_out(table, cohort, stress):
+    card = await table.gm.types("/call scav 4 stress")
+    await table.friend.presses(card, "Lead")
+    card = await table.friend.presses(card, "Roll", [2, 2, 2])
+    await table.player.presses(card, "Share evenly")
+    assert await stress() == [2, 2]
+
+
+async def test_odds_of_what_a_challenge_needs(table):
+    card = await table.player.types("/odds scav 5 major 2 rounds needs 1 2d6", [])
+    assert card.headline == "69.1% to resolve 1 in time"  # 1 - (20/36)²
