@@ -37,7 +37,8 @@ def dice_card(play: Play, words: Words) -> Card:
         None, member_id=member, character_id=character.id if character else None
     )
     tallies = [Tally(*each) for each in faces.items() if reading.get(_DIE) in (None, each[0])]
-    whose = bold(character.name) if character else mention(member) if member else "this channel"
+    roller = bold(character.name) if character else mention(member) if member else None
+    whose = f"by {roller}" if roller else "in this channel"
     return _card(whose, sorted(tallies, key=lambda each: -each.rolls))
 
 
@@ -47,7 +48,7 @@ def _card(whose: str, tallies: Sequence[Tally]) -> Card:
     rolled = count(sum(each.rolls for each in tallies), "die", "dice")
     return Card(
         headline(verdict, tone),
-        [f"{rolled} rolled for {whose}.", reason, _SOURCE],
+        [f"{rolled} rolled {whose}.", reason, _SOURCE],
         tone=tone,
         sections=[*map(_section, shown)],
         footer=dotted(
@@ -75,7 +76,9 @@ def _verdict(tallies: Sequence[Tally]) -> tuple[str, Tone, str]:
 
 def _section(tally: Tally) -> Section:
     bands = tally.bands(20 if tally.sides <= 20 else 10)
-    counts = (f"{code(_named(band))}\N{NO-BREAK SPACE}×{times:,}" for band, times in bands.items())
+    # A face that never came up is worth showing only once each could have.
+    shown = {band: times for band, times in bands.items() if times or tally.rolls >= len(bands)}
+    counts = (f"{code(_named(band))}\N{NO-BREAK SPACE}×{times:,}" for band, times in shown.items())
     fair = (
         f"Average {decimal(tally.mean, 2)}. A fair die averages "
         f"{decimal(Fraction(tally.sides + 1, 2))}, with about "

@@ -52,7 +52,7 @@ def meanings(roll: Roll) -> list[str]:
         if pool.success:
             said.append(f"counts each die of {pool.success.in_words}")
         if pool.failure:
-            said.append(f"less each of {pool.failure.in_words}")
+            said.append(f"takes one off for each {pool.failure.in_words}")
     return list(dict.fromkeys(said))
 
 
@@ -108,4 +108,4 @@ def _die(pool: Pool, die: Die) -> str:
     elif pool.success and (worth := pool.worth(die.value)):
         text = bold(text) if worth > 0 else f"{text}✗"
     earlier = [struck(_FUDGE[each] if pool.fudge else each) for each in die.rerolled]
-    return "→".join([*earlier, text] if len(earlier) <= _FACES_SHOWN else [earlier[0], "…", text])
+    return " → ".join([*earlier, text] if len(earlier) <= _FACES_SHOWN else [earlier[0], "…", text])

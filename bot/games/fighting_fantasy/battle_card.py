@@ -25,7 +25,8 @@ _BLOWS = {
     Blow.PARRIED: "{foe} parries {hero}",
     Blow.TIE: "{hero} and {foe} tie",
 }
-_MOST_GAMBLES = 10
+_MOST_LUCK_BUTTONS = 2
+_MOST_OPTIONS = 25
 
 
 def draw(battle: "Battle", ranks: Ranks) -> Card:
@@ -33,9 +34,10 @@ def draw(battle: "Battle", ranks: Ranks) -> Card:
     outcome, tone = outcome_of(battle, ranks)
     sides = {
         title: [
-            _fighter(battle, ranks, at)
+            line
             for at, each in enumerate(fight.fighters)
             if each.hero is hero
+            for line in _fighter(battle, ranks, at)
         ]
         for title, hero in (("Heroes", True), ("Foes", False))
     }
@@ -80,7 +82,8 @@ def _last_turn(clashes: list[ff.Clash], ranks: Ranks) -> tuple[str, Tone]:
 
 def _news(news: News, ranks: Ranks) -> Iterator[str]:
     if news.rounds:
-        yield f"Fought out over {count(news.rounds, 'round')}."
+        first, last = news.rounds
+        yield f"Fought out in {f'round {last}' if first == last else f'rounds {first} to {last}'}."
         yield from (_tally(each, ranks) for each in news.tallies)
     yield from (_clash(each, ranks) for each in news.clashes)
     yield from (f"{bold(ranks.name(at))} flees, and takes a wound of 2." for at in news.escapes)
@@ -88,9 +91,8 @@ def _news(news: News, ranks: Ranks) -> Iterator[str]:
 
 
 def _tally(tally: Tally, ranks: Ranks) -> str:
-    name = bold(ranks.name(tally.fighter))
-    wounds = f"took {count(tally.wounds, 'wound')}" if tally.wounds else "was not wounded"
-    return f"{name} {wounds}{f', and fell in round {tally.fell_in}' if tally.fell_in else ''}."
+    fell = f", and fell in round {tally.fell_in}" if tally.fell_in else ""
+    return f"{bold(ranks.name(tally.fighter))} took {count(tally.wounds, 'wound')}{fell}."
 
 
 def _clash(clash: ff.Clash, ranks: Ranks) -> str:
@@ -120,10 +122,11 @@ def _gamble(gamble: Gamble, ranks: Ranks) -> str:
     )
 
 
-def _fighter(battle: "Battle", ranks: Ranks, at: int) -> str:
+def _fighter(battle: "Battle", ranks: Ranks, at: int) -> list[str]:
+    """Stamina has a line to itself, so that a phone does not wrap it."""
     fight, fighter = ranks.fight, ranks.fight.fighters[at]
     if fighter.stamina <= 0 and at not in fight.dying:
-        return f"{struck(fighter.name)} {'dead' if fighter.hero else 'slain'}"
+        return [f"{struck(fighter.name)} {'dead' if fighter.hero else 'slain'}"]
     stance = [
         "escaped" if fighter.escaped else None,
         "unarmed" if fighter.unarmed else None,
@@ -133,14 +136,14 @@ def _fighter(battle: "Battle", ranks: Ranks, at: int) -> str:
         None if battle.finished else _aiming(ranks, at),
     ]
     if ranks.hidden(at):
-        return dotted(f"{bold(fighter.name)} {italic('hidden')}", *stance)
-    return dotted(
-        f"{bold(fighter.name)} {gauge(ranks.stamina(at))}",
+        return [dotted(f"{bold(fighter.name)} {italic('hidden')}", *stance)]
+    scores = dotted(
         f"Skill {fighter.skill}{signed(fighter.bonus)}",
         f"Luck {fighter.luck}" if fighter.hero else None,
         f"Attacks {fighter.reach}" if fighter.reach > 1 else None,
         *stance,
     )
+    return [f"{bold(fighter.name)} {gauge(ranks.stamina(at))}", scores]
 
 
 def _aiming(ranks: Ranks, at: int) -> str:
@@ -176,7 +179,7 @@ def _controls(battle: "Battle", ranks: Ranks) -> Iterator[Button | Menu]:
     fighting = bool(fight.waiting) and not battle.finished
     if fighting:
         yield Button("Attack", "fight", "attack", on=battle.now, primary=True)
-    yield from _luck_buttons(battle, ranks)
+    yield from _luck_controls(battle, ranks)
     if battle.finished:
         return
     if fight.ending:
@@ -190,7 +193,7 @@ def _controls(battle: "Battle", ranks: Ranks) -> Iterator[Button | Menu]:
         yield Button("Fight it out", "fight", "it out", on=battle.now)
     if any(ranks.combatants[at].fights_on for at in fight.heroes):
         yield Button("Take turns again", "fight", "take turns", on=always)
-    yield Button("Join", "fight", "join", on=always, primary=not fight.heroes)
+    yield Button("Join", "fight", "join", on=always, primary=not (fight.heroes or fight.dying))
     if fight.heroes or fight.dying:
         yield Button("Odds", "fight odds", on=always)
     if fight.heroes and len(fight.foes) > 1:
@@ -198,14 +201,19 @@ def _controls(battle: "Battle", ranks: Ranks) -> Iterator[Button | Menu]:
         yield Menu("Pick a target", "fight target", on=always, options=options)
 
 
-def _luck_buttons(battle: "Battle", ranks: Ranks) -> Iterator[Button]:
+def _luck_controls(battle: "Battle", ranks: Ranks) -> Iterator[Button | Menu]:
     """The wound of an escape, or of the last round, may be tested after the fight is over."""
     gambles = [
         each
         for each in ranks.fight.gambles
         if not battle.finished or (each.taken and battle.state.ending)
     ]
-    for wound in gambles[:_MOST_GAMBLES]:
+    if len(gambles) > _MOST_LUCK_BUTTONS:
+        urgent_first = sorted(gambles, key=lambda each: each.hero not in ranks.fight.dying)
+        options = [Option(wound_name(each, ranks), str(each.number)) for each in urgent_first]
+        yield Menu("Test Luck on…", "fight luck", on=On(battle.id), options=options[:_MOST_OPTIONS])
+        return
+    for wound in gambles:
         label = "Test Luck" if len(gambles) == 1 else f"Test Luck: {wound_name(wound, ranks)}"
         urgent = wound.hero in ranks.fight.dying
         yield Button(label, "fight luck", str(wound.number), on=On(battle.id), primary=urgent)

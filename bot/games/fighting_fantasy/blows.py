@@ -1,5 +1,6 @@
 """The moves of a fight that cost blood: attacking, fighting it out, Luck and escape."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from bot.games.fighting_fantasy.battle import Battle
@@ -47,7 +48,7 @@ def fight_on(play: Play, battle: Battle) -> None:
 
 
 def _account(clashes: Sequence[ff.Clash], fight: ff.Fight) -> News:
-    hurt: dict[int, list[int]] = {at: [] for each in clashes for at in (each.hero, each.foe)}
+    hurt: dict[int, list[int]] = defaultdict(list)
     for each in clashes:
         if each.blow in (Blow.WOUNDS, Blow.KILLS):
             hurt[each.foe].append(each.round)
@@ -57,11 +58,11 @@ def _account(clashes: Sequence[ff.Clash], fight: ff.Fight) -> News:
         Tally(
             fighter=at,
             wounds=len(rounds),
-            fell_in=rounds[-1] if rounds and fight.fighters[at].stamina <= 0 else None,
+            fell_in=rounds[-1] if fight.fighters[at].stamina <= 0 else None,
         )
         for at, rounds in sorted(hurt.items())
     ]
-    return News(rounds=clashes[-1].round - clashes[0].round + 1, tallies=tallies)
+    return News(rounds=(clashes[0].round, clashes[-1].round), tallies=tallies)
 
 
 def gamble(play: Play, battle: Battle, wound: ff.Wound) -> None:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from bot.games.fighting_fantasy.battle_card import wound_name
 from bot.games.fighting_fantasy.house_rules import LUCK_ADVICE
 from bot.games.fighting_fantasy.ranks import Ranks
-from bot.model.card import Later
+from bot.model.card import Later, Tone
 from bot.model.refusal import Refusal
 from bot.model.text import bold, listing
 from bot.play.odds import Bar, Odds, advise, ask, decimal, percent
@@ -40,21 +40,25 @@ def weigh(play: Play, ranks: Ranks) -> Later:
         if advice:
             title = f"{percent(advice.best)} to win"
             lines = [
+                "That is with the best use of Luck.",
                 *_advice(advice, wounds),
-                f"That is with the best use of Luck. Without Luck: {bold(plain)}.",
-                _cost(finishes, "Without Luck, it"),
+                f"Without Luck: {bold(plain)} to win. {_cost(finishes)}",
             ]
         else:
-            title, lines = f"{plain} to win", [_cost(finishes, "It")]
+            title, lines = f"{plain} to win", [_cost(finishes)]
             if lucky:
                 why = "this fight is too big" if alone else "that is found only for a lone hero"
                 lines.append(f"This leaves out the best use of Luck: {why}.")
         costs = finishes.map(lambda finish: finish.cost)
+        defeat = next((finish.cost for finish in finishes if not finish.won), None)
         return Odds(
             title,
             [versus, *lines],
-            spread=[Bar(str(cost), costs[cost]) for cost in sorted(costs)],
-            spread_of="Stamina lost",
+            spread=[
+                Bar(str(cost), costs[cost], Tone.BAD if cost == defeat else Tone.PLAIN)
+                for cost in sorted(costs)
+            ],
+            spread_of=f"Stamina lost without Luck{f' ({defeat} is defeat)' if defeat else ''}",
             runs=finishes.runs,
         )
 
@@ -98,9 +102,9 @@ def _advice(advice: ff.Advice, names: dict[ff.Wound, str]) -> Iterator[str]:
         )
 
 
-def _cost(finishes: Distribution[ff.Finish], subject: str) -> str:
+def _cost(finishes: Distribution[ff.Finish]) -> str:
     winning = finishes.chance(lambda finish: finish.won)
     usual = decimal(finishes.mean(lambda finish: finish.cost))
-    line = f"{subject} costs {bold(usual)} Stamina on average"
+    line = f"It costs {bold(usual)} Stamina on average"
     if_won = winning and decimal(finishes.mean(lambda each: each.cost * each.won) / winning)
     return f"{line}, and {if_won} if won." if if_won and if_won != usual else f"{line}."

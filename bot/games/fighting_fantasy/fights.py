@@ -14,7 +14,7 @@ from bot.model.refusal import Refusal
 from bot.play.game import Reply, Verb
 from bot.play.odds import Measurable
 from bot.play.play import Play
-from bot.words import Choice, Words
+from bot.words import Choice
 from bot.words.doubts import refuse_typo
 
 Act = Callable[[Move], str | Form]
@@ -112,24 +112,19 @@ def _show(play: Play, battle: Battle, told: str = "") -> Show:
     return Show(battle, told, anew=not play.request.on, afterthought=advice)
 
 
-def _pressed(play: Play) -> Move:
+def press_luck(play: Play) -> Show:
     battle = play.pressed(Battle)
     assert battle
-    return Move(play, battle, Words("", ()))
-
-
-def press_luck(play: Play) -> Show:
-    move = _pressed(play)
-    ranks = move.ranks
-    wound = next((each for each in ranks.fight.gambles if str(each.number) == play.words.key), None)
-    if wound is None or (move.battle.finished and not wound.taken):
+    ranks, (number, *_) = battle.ranks(play.table), play.request.chosen.get(MENU) or play.words.keys
+    wound = next((each for each in ranks.fight.gambles if str(each.number) == number), None)
+    if wound is None or (battle.finished and not wound.taken):
         raise Refusal("Luck can no longer change that wound.", examples=["/fight"])
     if ranks.player(wound.hero) != play.member.id:
         play.require_gm(f"test Luck for {ranks.name(wound.hero)}, besides their player")
     play.character = ranks.sheets[wound.hero]
-    blows.gamble(play, move.battle, wound)
-    _carry_on(play, move.battle)
-    return _show(play, move.battle)
+    blows.gamble(play, battle, wound)
+    _carry_on(play, battle)
+    return _show(play, battle)
 
 
 def pick_target(play: Play) -> Show:

@@ -45,7 +45,8 @@ class News(Stored):
     clashes: list[ff.Clash] = Field(default_factory=list)
     escapes: list[int] = Field(default_factory=list)
     gambles: list[Gamble] = Field(default_factory=list)
-    rounds: int = 0
+    rounds: tuple[int, int] | None = None
+    """The first and the last of those that were fought out."""
     tallies: list[Tally] = Field(default_factory=list)
 
 

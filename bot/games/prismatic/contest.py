@@ -181,7 +181,7 @@ class Contest(Activity):
             Button("Roll", "contest roll", on=self.now, primary=True): any(
                 side.has_score for side in self.unready.values()
             ),
-            Button("Roll with changes", "contest adjust", on=self.now): True,
+            Button("Roll with…", "contest adjust", on=self.now): True,
             Button("Odds", "contest odds", on=self.now): not hidden
             and all(side.has_score for side in self.sides),
             Button("Call it off", "contest cancel", on=self.now): True,

@@ -78,12 +78,16 @@ class Roller:
         return f"{bold(self.attempt.name)} Marks {self.attempt.attribute or 'the Attribute'}"
 
     def dice(self, outcome: Outcome) -> str:
-        """Every face as it fell, with the kept one in bold."""
+        """Every face as it fell, with the kept one in bold. Those that count for nothing are struck."""
         kept = outcome.faces.index(outcome.roll)
-        faces = (
-            bold(face) if at == kept else struck(face) for at, face in enumerate(outcome.faces)
-        )
         matched = outcome.matched and self.test.mechanic is Mechanic.D12
+
+        def unkept(face: int) -> str:
+            return str(face) if matched and outcome.faces.count(face) > 1 else struck(face)
+
+        faces = (
+            bold(face) if at == kept else unkept(face) for at, face in enumerate(outcome.faces)
+        )
         return dotted(f"{' '.join(faces)} against {self.against}", "dice match" if matched else "")
 
 

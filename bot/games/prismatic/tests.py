@@ -104,7 +104,7 @@ def _flag(play: Play, failed_at: int) -> tuple[str, tuple[int, ...]]:
     seat = play.table.first(GmSeat)
     gm = seat.named if seat else "the GM"
     line = (
-        f"⚠️ This same Test failed {moment(failed_at)}. "
+        f"⚠️ This same Test failed before ({moment(failed_at)}). "
         f"The repeat stands only if {gm} rules that things have drastically changed."
     )
     # In a call it was the GM who asked.

@@ -8,7 +8,7 @@ async def test_it_counts_faces_and_gives_a_verdict(table):
     await table.player.types("/roll 3d6 secret", [1, 1, 1])
     seen = await table.player.types("/log dice")
     assert seen.headline == "The dice look fair"
-    assert "60 dice rolled for this channel" in seen
+    assert "60 dice rolled in this channel" in seen
     assert "1\xa0×10 · 2\xa0×10" in seen
     assert "operating system" in seen
 
@@ -28,5 +28,5 @@ async def test_it_can_be_asked_about_a_character(table):
     await table.player.types("/character new Applejack body d8")
     await table.player.types("/roll 2d6")
     for name in ("Applejack", "apple"):
-        assert "2 dice rolled for Applejack" in await table.gm.types(f"/log dice {name}")
+        assert "2 dice rolled by Applejack" in await table.gm.types(f"/log dice {name}")
     await table.gm.is_refused("/log dice Nobody", "no character called")

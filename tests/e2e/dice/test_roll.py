@@ -2,7 +2,7 @@ async def test_the_card_shows_what_each_die_did(table):
     player = table.player
     seen = await player.types("/roll 4d6ro1!k3 + 2 hit points", [1, 4, 6, 2, 5, 3])
     assert seen.headline == "17"
-    assert "(~~1~~→4, 6!, ~~2~~, 5, ~~3~~)" in seen.markdown
+    assert "(~~1~~ → 4, 6!, ~~2~~, 5, ~~3~~)" in seen.markdown
     assert "Player · hit points" in seen
     assert seen.footer == "4d6ro1!kh3 + 2 · re-rolls 1 once · explodes on 6"
 

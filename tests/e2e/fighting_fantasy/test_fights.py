@@ -4,6 +4,7 @@ ZAGOR = "/character new Zagor skill 9 stamina 20 luck 10 lore healing brawl trac
 MIRA = "/character new Mira skill 8 stamina 18 luck 7 animal kinship hunting robbery weaponskill"
 ORC = "orc skill 6 stamina 5"
 WIN, LOSE, LUCKY, UNLUCKY = [6, 5, 1, 2], [1, 2, 6, 5], [1, 2], [6, 6]
+MENUS = ("Pick a target", "Test Luck on…")
 
 
 async def test_a_duel_needs_no_sheet(table):
@@ -12,7 +13,7 @@ async def test_a_duel_needs_no_sheet(table):
     assert card.headline == "Player is wounded"
     assert "Orc wounds Player: 17 (6+5) to 12 (1+2)" in card
     await table.player.presses(card, "Test Luck", UNLUCKY)
-    assert "17/20 · Skill 9 · Luck 9" in card
+    assert "17/20\nSkill 9 · Luck 9" in card
     await table.restart()
     await table.player.presses(card, "Attack", WIN)
     await table.player.presses(card, "Test Luck", LUCKY)
@@ -36,7 +37,7 @@ async def test_two_foes_a_target_and_the_sheet(table):
     await table.player.presses(which, "Goblin hit Zagor", LUCKY)
     assert [await table.track("Zagor", name) for name in ("Stamina", "Luck")] == [19, 9]
     await table.player.types("/stamina -4")
-    assert any("15/20 · Skill 9" in each for each in table.messages())
+    assert any("15/20\nSkill 9" in each for each in table.messages())
     await table.player.types("/undo")
     await table.player.types("/fight luck dealt", LUCKY)
     assert "1/5" in table.messages()[-1]
@@ -65,6 +66,16 @@ async def test_each_hero_takes_their_own_turn(table):
     assert left == [18, 18, 4, 2]
 
 
+async def test_many_wounds_share_one_menu_for_luck(table):
+    await table.player.types(ZAGOR)
+    card = await table.player.types("/fight orc x3 skill 6 stamina 5")
+    await table.player.presses(card, "Attack", WIN + LOSE + LOSE)
+    assert (await table.friend.picks(card, "Test Luck on…", "Orc 3 hit Zagor", dice=[])).refused
+    await table.player.picks(card, "Test Luck on…", "Orc 3 hit Zagor", dice=LUCKY)
+    assert await table.track("Zagor", "Stamina") == 17
+    assert card.buttons[1:3] == ["Test Luck: Zagor hit Orc 1", "Test Luck: Orc 2 hit Zagor"]
+
+
 async def test_fighting_it_out_waits_for_the_other_players(table):
     await table.player.types(ZAGOR)
     await table.friend.types(MIRA)
@@ -75,6 +86,7 @@ async def test_fighting_it_out_waits_for_the_other_players(table):
     await table.friend.presses(card, "Attack", WIN + WIN)
     await table.friend.presses(card, "Fight it out", WIN * 3)
     assert card.headline == "Victory"
+    assert "Fought out in rounds 2 to 3." in card
     assert "Ogre took 3 wounds, and fell in round 3." in card
     assert await table.track("Zagor", "Stamina") == 18
 
@@ -147,10 +159,10 @@ async def test_escape_costs_a_wound_that_luck_may_soften(table):
 async def test_the_ways_that_a_lineup_is_typed(table):
     await table.player.types(MIRA)
     for words, *shown in [
-        ("Orc, SKILL: 6, STAMINA: 5.", "Orc ▰▰▰▰▰▰▰▰▰▰ 5/5 · Skill 6"),
+        ("Orc, SKILL: 6, STAMINA: 5.", "Orc ▰▰▰▰▰▰▰▰▰▰ 5/5\nSkill 6"),
         (
             f"{ORC} goblin skill 5 stamina 4 attacks 2",
-            "Goblin ▰▰▰▰▰▰▰▰▰▰ 4/4 · Skill 5 · Attacks 2",
+            "Goblin ▰▰▰▰▰▰▰▰▰▰ 4/4\nSkill 5 · Attacks 2",
         ),
         ("skill 6 stamina 5 orc, skill 5 stamina 4 cave rat", "Orc ▰", "Cave rat ▰"),
         (f"{ORC} and {ORC}", "Orc 1", "Orc 2"),
@@ -198,7 +210,7 @@ async def test_the_gm_corrects_anything(table):
     for words in ("edit orc stamina 1", f"add {ORC}", "end", "target orc vs Friend"):
         await table.player.is_refused(f"/fight {words}", "Only the GM")
     assert "Skill 6 · on Friend" in await table.gm.types("/fight target orc vs Friend")
-    assert "3/5 · Skill 7" in await table.gm.types("/fight edit orc skill 7 stamina 3")
+    assert "3/5\nSkill 7" in await table.gm.types("/fight edit orc skill 7 stamina 3")
     assert "Orc 2" in await table.gm.types(f"/fight add {ORC}")
     await table.gm.is_refused("/fight edit Zagor stamina 3", "on their sheet")
     assert (await table.gm.types("/fight end")).headline == "The fight is called off"
@@ -270,7 +282,7 @@ async def test_the_largest_fight_fits_and_stops_at_the_dice_limit(table):
     card = await table.player.types(f"/fight {heroes} luck 12 vs {foes}")
     await table.player.presses(card, "Attack")
     await table.player.presses(card, "Fight it out")
-    assert "Fought out over" in card
+    assert "Fought out in rounds" in card
     assert "Attack" in card.buttons
 
 
@@ -283,9 +295,7 @@ async def test_any_presses_bring_a_fight_to_an_end(table):
         await table.gm.types("/stamina all =5")
         card = await table.gm.types("/fight party vs orc x3 skill 8 stamina 3")
         for _ in range(80):
-            if not (
-                labels := [each for each in card.buttons if each not in ("Odds", "Pick a target")]
-            ):
+            if not (labels := [each for each in card.buttons if each not in ("Odds", *MENUS)]):
                 break
             await random.choice([table.gm, table.player, table.friend]).presses(
                 card, random.choice(labels)

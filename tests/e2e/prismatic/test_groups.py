@@ -80,7 +80,7 @@ async def test_another_players_character_waits_for_their_press(party):
     await party.friend.presses(card, "Roll", [])
     assert await party.track("Ash", "Might") == 14
     await party.restart()
-    form = await party.third.presses(card, "Roll with changes")
+    form = await party.third.presses(card, "Roll with…")
     await party.third.submits(form, [5, 8, 19, 7], side="grace adv spend 1")
     assert (card.headline, card.buttons) == ("Cedar wins", [])
     assert await party.track("Ash", "Might") == 12
@@ -107,16 +107,16 @@ async def test_a_waiting_contest_keeps_dice_that_were_rolled_at_home(party):
     assert card.headline == "Ash wins"
 
     card = await party.player.types("/challenge might vs Birch", [])
-    form = await party.friend.presses(card, "Roll with changes")
+    form = await party.friend.presses(card, "Roll with…")
     assert "Too many" in await party.friend.submits(form, [], side="grace rolled 12 19")
-    form = await party.friend.presses(card, "Roll with changes")
+    form = await party.friend.presses(card, "Roll with…")
     await party.friend.submits(form, [11], side="grace adv rolled 12 19")
     assert card.headline == "Birch wins"
     assert "2 dice rolled" in await party.gm.types("/log dice")
 
     await party.gm.types("/table rules rolled gm")
     card = await party.player.types("/challenge might vs Birch", [])
-    form = await party.friend.presses(card, "Roll with changes")
+    form = await party.friend.presses(card, "Roll with…")
     assert "Only the GM" in await party.friend.submits(form, [], side="might rolled 7")
 
 
