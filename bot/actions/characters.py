@@ -1,17 +1,14 @@
 """Making, showing, choosing and deleting characters."""
 
-from dataclasses import replace
-
-from bot.model import limits
 from bot.model.card import Button, Card, Field, Form, Option
 from bot.model.character import Character
 from bot.model.refusal import Refusal
-from bot.model.text import bold, code, count, dotted, mention
-from bot.play.cast import add_character, make_active, party
+from bot.model.text import bold, code, count, listing, mention
+from bot.play.cast import Packs, add_character, make_active, party
+from bot.play.drawing import listed
 from bot.play.game import Verb
-from bot.play.picking import last_game
 from bot.play.play import Play
-from bot.play.sheets import named_or_own, named_words, read_character, sheet_card
+from bot.play.sheets import named_or_own, named_words, read_character, sheet_card, sheet_written
 from bot.words import quote
 
 PAGE = 20
@@ -21,10 +18,10 @@ def new(play: Play) -> Card | Form:
     fields, words = play.request.fields, play.words
     if fields:
         play.game = play.game_called(play.request.chosen["game"][0])
-        words = named_words(fields["name"], fields["sheet"][: limits.REQUEST_LENGTH])
+        words = named_words(fields["name"], sheet_written(play))
     elif not words:
         return _new_form(play)
-    character = play.character = read_character(play, words)
+    character = play.character = read_character(play, words, lambda game: game.character_example)
     character.owner = play.member.id
     add_character(play.table, character)
     make_active(play.table, play.member.id, character)
@@ -32,7 +29,7 @@ def new(play: Play) -> Card | Form:
 
 
 def _new_form(play: Play) -> Form:
-    usual = last_game(play) or play.games[0]
+    usual = play.last_game or play.games[0]
     games = [Option(game.title, game.key, selected=game is usual) for game in play.games]
     return Form(
         "New character",
@@ -54,14 +51,15 @@ def _new_form(play: Play) -> Form:
 def show(play: Play) -> Card:
     character = named_or_own(play)
     if character.hidden and not play.controls(character):
-        raise Refusal(f"The GM keeps {bold(character.name)}'s sheet hidden.")
+        raise play.denial(f"The GM keeps {bold(character.name)}'s sheet hidden.")
     return sheet_card(play, character)
 
 
 def list_all(play: Play) -> Card:
     characters = sorted(play.table.characters, key=lambda each: each.owner is None)
     if not characters:
-        examples = (code(f"/character new {game.sheets.example}") for game in play.games)
+        games = [play.last_game] if play.last_game else play.games
+        examples = (code(game.character_example) for game in games)
         return Card("No characters yet", ["Make one:", *examples], private=True)
     pages = range(1, (len(characters) - 1) // PAGE + 2)
     page = int(play.words.key) if play.words.key in map(str, pages) else 1
@@ -80,18 +78,15 @@ def list_all(play: Play) -> Card:
 
 
 def _listed(character: Character, active: bool) -> str:
-    owner = mention(character.owner) if character.owner else "NPC"
-    tracks = (
-        f"{track.name} {track}" for track in character.shown_tracks[:2] if not character.hidden
-    )
-    benched = "not active" if character.owner and not active else None
-    return dotted(bold(character.name), owner, *tracks, benched)
+    if character.owner:
+        return listed(character, None if active else "not active")
+    return listed(character, "retired" if character.retired else "NPC")
 
 
 def use(play: Play) -> Card:
     character = play.character = named_or_own(play)
     if character.owner != play.member.id:
-        raise Refusal(
+        raise play.denial(
             f"{bold(character.name)} is not yours. The GM acts for others by adding "
             f"{code(f'as {character.name}')} to a request."
         )
@@ -101,18 +96,23 @@ def use(play: Play) -> Card:
 
 
 def delete(play: Play) -> Card:
-    if not play.words:
+    words, packs = play.words, Packs(play.table)
+    if not words:
         raise Refusal("Name the character to delete.")
-    character = play.character = named_or_own(play)
-    play.require_control(character)
+    is_pack = packs.span(words, 0) == len(words)
+    going = packs.value(words) if is_pack else [named_or_own(play)]
+    for character in going:
+        play.require_control(character)
+    name = words.text if is_pack else going[0].name
+    names = listing(each.name for each in going)
     if play.request.message_id is None:
-        confirm = Button(
-            f"Delete {character.name}", "character delete", quote(character.name), once=True
-        )
-        card = sheet_card(play, character, f"Delete {character.name}?")
-        return replace(card, controls=[replace(confirm, danger=True)], private=True)
-    play.table.remove(character)
-    return Card(f"{character.name} has left the table", [f"Deleted by {mention(play.member.id)}"])
+        confirm = Button(f"Delete {name}", "character delete", quote(name), once=True, danger=True)
+        return Card(f"Delete {name}?", [*map(listed, going)], controls=[confirm], private=True)
+    for character in going:
+        play.table.remove(character)
+    play.character = going[0]
+    play.told = f"{names} {'has' if len(going) == 1 else 'have'} left the table"
+    return Card(play.told, [f"Deleted by {mention(play.member.id)}. {code('/undo')} reverses it."])
 
 
 VERBS = (
@@ -143,7 +143,7 @@ VERBS = (
     Verb(
         "character delete",
         delete,
-        about="Delete a character, after asking.",
+        about="Delete a character, or numbered NPCs by their plural, after asking.",
         examples=["/character delete Applejack"],
     ),
 )

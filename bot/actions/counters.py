@@ -1,5 +1,7 @@
 """The counters that belong to a table rather than to a character."""
 
+from collections.abc import Sequence
+
 from bot.model import limits
 from bot.model.card import Card
 from bot.model.refusal import Refusal
@@ -7,7 +9,8 @@ from bot.model.text import bold, code
 from bot.model.track import Counter, Track
 from bot.play.drawing import gauge
 from bot.play.play import Play
-from bot.words import Pattern, Words, find_name, key_of, within
+from bot.words import Pattern, Term, Words, find_name, key_of, scan, within
+from bot.words.layout import longest_at
 
 
 def _start(value: str, maximum: str) -> tuple[int, int | None]:
@@ -24,7 +27,8 @@ def counters(play: Play) -> dict[str, Counter]:
     return {counter.track.name: counter for counter in (*unused, *play.table.all(Counter))}
 
 
-def new_track(play: Play, words: Words) -> Card:
+def new_track(play: Play, words: Words, reserved: Sequence[Term[object]]) -> Card:
+    """`reserved` is what else `/track` reads, which a counter could not be told from."""
     play.examples = ["/track new torches 6", "/track new alarm 0/4"]
     reading = play.read(START, words=words)
     name = reading.note
@@ -34,14 +38,17 @@ def new_track(play: Play, words: Words) -> Card:
     taken = [*counters(play), *(track.name for each in characters for track in each.tracks)]
     if key_of(name) in map(key_of, taken):
         raise Refusal(f"This table already has a counter called {bold(name)}.")
-    if len(play.table.all(Counter)) >= limits.TRACKS:
+    said = scan(name)
+    if (hit := longest_at(said, 0, (*reserved, *play.common_terms(None)))) and hit.end == len(said):
+        raise Refusal(f"{code(name)} already means something at this table. Pick another name.")
+    if sum(bool(each.owner) for each in play.table.all(Counter)) >= limits.TRACKS:
         raise Refusal(f"A table holds at most {limits.TRACKS} counters. Delete one first.")
     value, maximum = reading.get(START) or (0, None)
     track = Track(name=name, value=value, maximum=maximum)
     play.table.add(Counter(track=track, owner=play.member.id))
-    return Card(
-        f"Now counting {name}", [gauge(track), f"Change it with {code(f'/track {name} -1')}"]
-    )
+    play.told = f"Now counting {name}, from {track}"
+    hint = code(f"/track {name} {'-1' if value else '+1'}")
+    return Card(f"Now counting {name}", [f"{name} {gauge(track)}", f"Change it with {hint}"])
 
 
 def remove_track(play: Play, words: Words) -> Card:
@@ -49,7 +56,7 @@ def remove_track(play: Play, words: Words) -> Card:
     if not words:
         raise Refusal("Name the counter to delete.")
     made = {each.track.name: each for each in play.table.all(Counter) if each.owner}
-    counter = find_name(words, made, "counter of the table's own")
+    counter = find_name(words, made, "counter that can be deleted")
     if counter.owner != play.member.id:
         play.require_gm("delete someone else's counter")
     play.table.remove(counter)

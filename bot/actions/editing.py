@@ -1,16 +1,22 @@
 """Changing a sheet, by words or by form."""
 
-from bot.model import limits
 from bot.model.card import Card, Field, Form
 from bot.model.character import Character
 from bot.model.refusal import Refusal
 from bot.play.cast import CharacterNames, find_character, give_name
 from bot.play.game import Verb
 from bot.play.play import Play
-from bot.play.sheets import sheet_card, split_name
-from bot.words import Words, scan
+from bot.play.sheets import sheet_card, sheet_written, split_name
+from bot.words import Choice, Flag, Words, scan
 from bot.words.layout import longest_at
 from bot.words.names import matching_names
+
+RENAME = Flag("rename")
+HIDING = Choice(
+    "hiding",
+    dict.fromkeys(("hidden", "hide"), True)
+    | dict.fromkeys(("visible", "unhide", "not hidden", "reveal", "revealed"), False),
+)
 
 
 def edit(play: Play) -> Card | Form:
@@ -28,6 +34,11 @@ def edit(play: Play) -> Card | Form:
                 Field("sheet", "Sheet", value=character.as_words(), required=False, long=True),
             ],
         )
+    play.character = character
+    if RENAME.span(words, 0):
+        return _rename(play, character, words[1:])
+    if HIDING.span(words, 0) == len(words):
+        return _hide(play, character, hidden=HIDING.value(words))
     return _apply(play, character, words, whole=False)
 
 
@@ -39,7 +50,7 @@ def _whose(play: Play) -> tuple[Character, Words]:
     if words and not play.named:
         own = play.actor(Character)
         games = [play.game_called(own.game)] if own else play.games
-        name = min((split_name(game, words)[0] for game in games), key=len)
+        name = min((split_name(game, words, RENAME, HIDING)[0] for game in games), key=len)
         # "fly d8" is a talent for one's own sheet, where "Rar fly d8" starts with a name.
         is_sheet = own and longest_at(words, 0, games[0].sheets.terms)
         names = [each.name for each in play.table.characters]
@@ -54,10 +65,20 @@ def _submitted(play: Play) -> Card:
         raise Refusal("That character is no longer at this table.")
     play.require_control(character)
     give_name(play.table, character, play.request.fields["name"])
-    sheet = play.request.fields["sheet"]
-    if len(sheet) > limits.SHEET_LENGTH:
-        raise Refusal(f"A sheet can be at most {limits.SHEET_LENGTH:,} characters long.")
-    return _apply(play, character, scan(sheet), whole=True)
+    return _apply(play, character, scan(sheet_written(play)), whole=True)
+
+
+def _rename(play: Play, character: Character, words: Words) -> Card:
+    old = character.name
+    give_name(play.table, character, (words[1:] if words.keys[:1] == ("to",) else words).text)
+    return sheet_card(play, character, f"{old} is now {character.name}")
+
+
+def _hide(play: Play, character: Character, *, hidden: bool) -> Card:
+    if character.owner is not None:
+        raise play.denial("Only an NPC can be hidden.")
+    character.hidden, character.retired = hidden, character.retired and not hidden
+    return sheet_card(play, character, f"{character.name} is {'hidden' if hidden else 'revealed'}")
 
 
 def _apply(play: Play, character: Character, words: Words, *, whole: bool) -> Card:
@@ -72,7 +93,9 @@ VERBS = (
     Verb(
         "character edit",
         edit,
-        about="Change a sheet with the words that make one. With none, opens it as a form.",
-        examples=["/character edit Applejack body d10"],
+        about="Change a sheet with the words that make one, rename it, or make an NPC hidden or "
+        "visible. With no words, opens it as a form.",
+        examples=["/character edit Applejack body d10", "/character edit Applejack rename AJ"],
+        terms=(RENAME, HIDING),
     ),
 )

@@ -4,17 +4,17 @@ from bot.model.card import MENU, Card
 from bot.model.refusal import Fix, Refusal
 from bot.model.text import code
 from bot.play.game import Game, Verb
-from bot.play.helping import help_card, overview, topics
-from bot.play.picking import last_game
+from bot.play.helping import ANY_ROLL, help_card, overview, topics
 from bot.play.play import Play
 from bot.words import Choice, Words, key_of, scan
+from bot.words.layout import longest_at
 from bot.words.names import near_miss
 
 
 def show_help(play: Play) -> Card:
     game, words = _game_named(play, scan(" ".join([play.words.typed, *_picked(play)])))
-    if not words:
-        return overview(play, game or last_game(play))
+    if words.key in ("", "all", "commands", "me", "start"):
+        return overview(play, game or play.last_game)
     return help_card(play, _topic(play, words), game)
 
 
@@ -38,12 +38,15 @@ def _topic(play: Play, words: Words) -> str:
     named = [topic for topic in known if f"{asked} ".startswith(f"{topic} ")]
     if named:
         return max(named, key=len)
+    if asked in ("note", "notes") or longest_at(scan(f"{asked} 1"), 0, play.common_terms(None)):
+        return ANY_ROLL
     verbs = [*(verb for game in play.games for verb in game.verbs), *play.shared_verbs]
+    verbs = [verb for verb in verbs if verb.about]
     named = [topic for topic in known if asked in (topic.partition(" ")[2], f"{topic}s")]
-    named = named or [verb.name for verb in verbs if verb.about and _reads(verb, asked)]
-    named = named or [verb.name for verb in verbs if asked in scan(verb.about).keys]
+    named = named or [verb.name for verb in verbs if _reads(verb, asked)]
     if len(set(named)) == 1:
         return named[0]
+    named = named or [verb.name for verb in verbs if asked in scan(verb.about).keys]
     offered = [*dict.fromkeys(named)] or [*filter(None, [near_miss(asked, known)])]
     raise Refusal(
         f"There is no command called {code(words.text)}.",

@@ -11,10 +11,11 @@ from bot.model.history import Past
 from bot.model.refusal import Refusal
 from bot.model.request import CLOCK, Member
 from bot.model.text import bold, count, dotted, mention, moment, plain, struck
-from bot.play.cast import CharacterNames, find_character
+from bot.play.cast import CharacterNames
 from bot.play.clocks import duration
 from bot.play.game import Reply, Verb
 from bot.play.play import Play
+from bot.play.sheets import named_or_own
 from bot.play.transcript import transcript
 from bot.words import Choice, Words, quote
 from bot.words.doubts import refuse_typo
@@ -58,10 +59,8 @@ def _view(play: Play, words: Words) -> tuple[str, Words]:
 def _whose(play: Play, words: Words) -> Character | None:
     if len(words) > 1 and words.keys[0] in ("as", "for", "by", "of"):
         words = words[1:]
-    if words.key in ("me", "mine"):
-        return play.need_actor(Character)
     try:
-        return find_character(play.table, words) if words else None
+        return named_or_own(play, words) if words else None
     except Refusal:
         refuse_typo(words, [VIEW], or_note=False)
         raise
@@ -104,7 +103,7 @@ def _page(play: Play, whose: Character | None, before: int | None) -> Card:
 def _file(play: Play, whose: Character | None, before: int | None) -> Card:
     entries = list(islice(_entries(play, play.member, whose, before), FILE + 1))
     if not entries:
-        raise Refusal("Nothing has been rolled or changed yet.")
+        raise play.denial("Nothing has been rolled or changed yet.")
     shown, title = entries[:FILE], f"{whose.name}'s log" if whose else "This channel's log"
     secrets = any(each.audience and each.seen_by(play.member) for each in shown)
     return Card(
@@ -127,7 +126,7 @@ def _recap(play: Play, whose: Character | None, before: int | None) -> Card:
             break
         sitting.append(entry)
     if not sitting:
-        raise Refusal("There is no story to tell yet.")
+        raise play.denial("There is no story to tell yet.")
     story = [each for each in sitting if _is_story(each)]
     title = f"{whose.name}'s story so far" if whose else "The story so far"
     cut = len(story) > RECAP_LINES

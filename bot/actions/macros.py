@@ -123,7 +123,7 @@ VERBS = (
         "macro save",
         save,
         about="Save words under a name, to use in any request. With as Name, for that character.",
-        examples=["/macro save kick body d8 upgrade", "/macro save axe d20+5"],
+        examples=["/macro save axe d20+5", "/macro save kick body d8 upgrade"],
     ),
     Verb(
         "macro list",

@@ -5,15 +5,16 @@ from dataclasses import replace
 from bot.model.card import Card
 from bot.model.character import Character
 from bot.model.piece import new_token
-from bot.model.refusal import Refusal
+from bot.model.refusal import Fix, Refusal
 from bot.model.text import bold, code, listing
-from bot.play.cast import add_character, find_character, make_active
+from bot.play.cast import add_character, make_active
 from bot.play.game import Verb
 from bot.play.play import Play
 from bot.play.sheets import named_or_own, read_character, sheet_card
-from bot.words import Flag, Pattern, Words, key_of, scan, within
+from bot.words import Flag, Pattern, Words, key_of, quote, scan, within
 from bot.words.layout import longest_at
 from bot.words.names import MENTION
+from bot.words.scanning import Word
 
 COPIES = Pattern(
     "number of NPCs",
@@ -26,7 +27,8 @@ HIDDEN = Flag("hidden")
 def npc(play: Play) -> Card:
     play.require_gm("add an NPC", takes_seat=True)
     copies, hidden, words = _own_words(play.words)
-    first = read_character(play, words)
+    first = read_character(play, words, lambda game: game.npc_example)
+    _refuse_doubtful_name(words[: len(scan(first.name))], hidden=hidden, numbered=bool(copies))
     first.hidden = hidden
     made = [first]
     if copies is not None:
@@ -45,10 +47,11 @@ def npc(play: Play) -> Card:
 
 
 def _own_words(words: Words) -> tuple[int | None, bool, Words]:
-    """`x4` and `hidden`, and the rest. The first word is the name's, as in Hidden Blade."""
-    copies, hidden, rest, at = None, False, list(words.items[:1]), 1
+    """`x4` and `hidden`, and the rest. A name may start with that word, as Hidden Blade does."""
+    copies, hidden, at = None, False, 0
+    rest: list[Word] = []
     while at < len(words):
-        hit = longest_at(words, at, (COPIES, HIDDEN))
+        hit = longest_at(words, at, (COPIES, HIDDEN) if rest else (COPIES,))
         if hit and hit.term is HIDDEN:
             hidden = True
         elif hit and copies is None:
@@ -60,13 +63,32 @@ def _own_words(words: Words) -> tuple[int | None, bool, Words]:
     return copies, hidden, Words(words.line, tuple(rest))
 
 
+def _refuse_doubtful_name(name: Words, *, hidden: bool, numbered: bool) -> None:
+    """`hidden spy` and `4 guards` could be names. A wrong guess would show the spy's numbers."""
+    first = name[:1]
+    if HIDDEN.span(first, 0) and not hidden:
+        label, rule = "The NPC is hidden", "hidden"
+    elif first.keys[0].isdecimal() and not numbered:
+        label, rule = f"{first.text} NPCs", f"x{first.text}"
+    else:
+        return
+    raise Refusal(
+        f"Is {code(first.text)} part of the name?",
+        fixes=[
+            Fix(label, f"{first.replaced('')} {rule}"),
+            Fix(f"The name is “{name.text}”", name.replaced(quote(name.text))),
+        ],
+    )
+
+
 def retire(play: Play) -> Card:
     character = _own(play, named_or_own(play))
     if character.owner is None:
         raise Refusal(f"{bold(character.name)} is already an NPC.")
     character.owner, character.retired = None, True
     claim = code(f"/character claim {character.name}")
-    return Card(f"{character.name} retires", [f"Now an NPC. Any player can take them up: {claim}"])
+    play.told = f"{character.name} retires"
+    return Card(play.told, [f"Now an NPC. Any player can take them up: {claim}"])
 
 
 def claim(play: Play) -> Card:
@@ -77,13 +99,15 @@ def claim(play: Play) -> Card:
 
 
 def give(play: Play) -> Card:
-    words = [word for word in play.words if word.key != "to"]
-    to = MENTION.fullmatch(words[-1].key) if words else None
-    if not to or int(to[1]) >= 2**63:
+    words = play.words
+    if words and MENTION.fullmatch(words.keys[0]) and not MENTION.fullmatch(words.keys[-1]):
+        player, name = words[:1], words[1:]
+    else:
+        player, name = words[-1:], words[: -2 if words.keys[-2:-1] == ("to",) else -1]
+    to = MENTION.fullmatch(player.key)
+    if not to or not 0 < int(to[1]) < 2**63:
         raise Refusal("End with the @mention of the player who gets the character.")
-    name = scan(" ".join(word.text for word in words[:-1]))
-    character = find_character(play.table, name) if name else play.need_actor(Character)
-    return _hand_over(play, _own(play, character), int(to[1]))
+    return _hand_over(play, _own(play, named_or_own(play, name)), int(to[1]))
 
 
 def _own(play: Play, character: Character) -> Character:

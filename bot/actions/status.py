@@ -2,7 +2,6 @@
 
 from bot.model.activity import Activity, Show
 from bot.model.card import MENU, Card, Menu, Option, Section
-from bot.model.character import Character
 from bot.model.places import channel_mention
 from bot.model.refusal import Refusal
 from bot.model.seats import GmSeat
@@ -11,13 +10,12 @@ from bot.model.text import bold, code, dotted, listing, mention, plain
 from bot.model.track import Counter
 from bot.play.cast import party
 from bot.play.clocks import clock_line
-from bot.play.drawing import gauge
+from bot.play.drawing import gauge, listed
 from bot.play.game import Verb
 from bot.play.play import Play
 
 # An app that is installed to a user may follow a reply with five messages at most.
 MOST_REPOSTS = 3
-_MOST_TRACKS = 4
 
 
 def status(play: Play) -> Card | Show:
@@ -32,10 +30,10 @@ def status(play: Play) -> Card | Show:
     npcs = [each for each in table.characters if each.owner is None]
     counters = [each.track for each in table.all(Counter)]
     sections = [
-        Section("Party", [*map(_character, players.values())]),
+        Section("Party", [*map(listed, players.values())]),
         Section("Open", [_open(each, table) for each in cards]),
         Section("Counters", [f"{bold(each.name)} {gauge(each)}" for each in counters]),
-        Section("NPCs", [*map(_character, npcs)]),
+        Section("NPCs", [*map(listed, npcs)]),
     ]
     empty = not any(section.lines for section in sections)
     others = [Option(plain(each.title), each.id) for each in cards[:-MOST_REPOSTS]]
@@ -56,17 +54,6 @@ def _setting(play: Play) -> list[str]:
         f"GM: {seat.named}" if seat else f"No GM yet. Take the seat with {code('/table gm')}",
         f"This is {channel_mention(play.table.id)}'s table." if shared else "",
     ]
-
-
-def _character(character: Character) -> str:
-    name = bold(character.name)
-    if character.hidden:
-        return dotted(name, gauge(character.tracks[0], character) if character.tracks else None)
-    tracks = (
-        dotted(f"{each.name} {each}", bold(each.at_limit) if each.spent and each.at_limit else None)
-        for each in character.shown_tracks[:_MOST_TRACKS]
-    )
-    return dotted(name, mention(character.owner) if character.owner else None, *tracks)
 
 
 def _open(activity: Activity, table: Table) -> str:

@@ -40,7 +40,7 @@ def undo(play: Play) -> Card:
         if wanted(entry):
             return _take_back(play, entry, later)
         later.append(entry)
-    raise Refusal(
+    raise play.denial(
         f"There is nothing {'like that' if play.words else 'of yours'} to undo. "
         f"I can go back {REACH} entries, or {UNDO_DAYS} days."
     )
@@ -62,7 +62,11 @@ def _wanted(play: Play) -> Callable[[Past], bool]:
         return lambda entry: entry.member_id == int(member[1])
     if key in ("", "last", "that"):
         return lambda entry: _offered(play, entry)
-    character = find_character(play.table, play.words)
+    try:
+        character = find_character(play.table, play.words)
+    except Refusal as refusal:
+        fixes = [*refusal.fixes, Fix("Pick from a list", "list")]
+        raise Refusal(refusal.cause, examples=["/undo", "/undo mine"], fixes=fixes) from None
     return lambda entry: entry.character_id == character.id and entry.seen_by(play.member)
 
 
@@ -82,7 +86,7 @@ def _menu(play: Play) -> Card:
         for entry in islice(mine, 25)
     ]
     if not options:
-        raise Refusal("There is nothing of yours to undo.")
+        raise play.denial("There is nothing of yours to undo.")
     menu = Menu("Newest first", "undo", options=options, once=True)
     return Card("Undo which?", controls=[menu], private=True)
 
@@ -99,7 +103,7 @@ def _take_back(play: Play, entry: Past, later: Sequence[Past]) -> Card:
     for each in later:
         if _depends(table, each, changes[each.id], earlier):
             may = play.is_gm or (each.member_id == play.member.id and not _is_roll(each))
-            raise Refusal(
+            raise play.denial(
                 f"That cannot be undone while a later entry stands, by {_who(each)} "
                 f"{moment(each.at)}: {_told(play, each, play.member)}",
                 fixes=[Fix("Undo that one first", f"entry {each.id}")] if may else [],
@@ -128,11 +132,7 @@ def _permit(play: Play, entry: Past, later: Sequence[Past], changes: dict[int, E
         older = (e for e in _standing(play) if e.id < entry.id and _offered(play, e))
         change = next((each for each in older if not _is_roll(each)), None)
         label = f"Undo {plain(_told(play, change, play.member))}" if change else ""
-        try:
-            play.require_gm("undo a roll")
-        except Refusal as refusal:
-            refusal.fixes = [Fix(label, f"entry {change.id}")] if change else []
-            raise
+        play.require_gm("undo a roll", fixes=[Fix(label, f"entry {change.id}")] if change else [])
     if SEAT in changes[entry.id] or any(changes[each.id].get(SEAT) for each in later):
         play.require_gm("undo what was done before the GM's seat changed hands")
 
@@ -169,17 +169,16 @@ def _put_back(play: Play, piece_id: str, earlier: Earlier) -> list[str]:
             return [f"⏸️ {activity.title}: the clock is paused"] if paused else []
         case None, Character() as character:
             return [f"{bold(character.name)} is back"]
-        case Character(), Character() as character:
-            assert isinstance(now, Character)
-            values = {track.name: track.value for track in now.tracks}
+        case Character() as undone, Character() as character:
+            values = {track.name: track.value for track in undone.tracks}
             return [
                 changed(character, track, Change(values[track.name], track.value, track.maximum))
                 for track in character.tracks
                 if values.get(track.name, track.value) != track.value
-                and not (now.hidden or character.hidden)
+                and not (undone.hidden or character.hidden)
             ]
-        case Counter(track=undone), Counter(track=track):
-            return [f"{bold(track.name)} {Change(undone.value, track.value, track.maximum)}"]
+        case Counter(track=was), Counter(track=track):
+            return [f"{bold(track.name)} {Change(was.value, track.value, track.maximum)}"]
     return []
 
 

@@ -54,7 +54,7 @@ class Answer:
 def refusal_card(refusal: Refusal, verb: str = "", examples: Sequence[str] = ()) -> Card:
     examples = refusal.examples or examples
     return Card(
-        "Which did you mean?" if refusal.fixes else "Nothing was changed",
+        refusal.headline,
         [refusal.cause, *(f"For example: {code(example)}" for example in examples)],
         tone=Tone.MIXED,
         controls=[Button(fix.label, verb, fix.words, once=True) for fix in refusal.fixes],

@@ -42,5 +42,10 @@ class Character(Piece):
     def shown_tracks(self) -> list[Track]:
         return [track for track in self.tracks if track.value or not track.quiet]
 
+    @property
+    def conditions(self) -> list[str]:
+        """Such as Fainted. Everyone can see these, even of a hidden character."""
+        return [track.condition for track in self.tracks if track.condition]
+
     def track(self, name: str) -> Track:
         return next(track for track in self.tracks if track.name == name)

@@ -10,6 +10,8 @@ class Fix:
 
     label: str
     words: str
+    is_reading: bool = True
+    """It is what the member may have meant, rather than something else that they could do."""
 
 
 class Refusal(Exception):
@@ -25,3 +27,8 @@ class Refusal(Exception):
         self.cause = cause
         self.examples = examples
         self.fixes = fixes
+
+    @property
+    def headline(self) -> str:
+        asks = any(fix.is_reading for fix in self.fixes)
+        return "Which did you mean?" if asks else "Nothing was changed"

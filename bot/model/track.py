@@ -36,6 +36,8 @@ class Track(Stored):
     """What the game calls someone whose track has reached its bad end."""
     quiet: bool = False
     """It is left off sheets and lists while it stands at nothing."""
+    exact: bool = False
+    """It is spent rather than lost, so `/track` refuses to take more than it holds."""
 
     def set(self, value: int) -> Change:
         before = self.value
@@ -55,6 +57,10 @@ class Track(Stored):
     @property
     def spent(self) -> bool:
         return self.value == (self.maximum if self.rises else 0)
+
+    @property
+    def condition(self) -> str:
+        return self.at_limit if self.spent else ""
 
     def __str__(self) -> str:
         return _out_of(self.value, self.maximum)

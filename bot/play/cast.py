@@ -1,5 +1,6 @@
 """The characters at a table: whose they are, and which one a name means."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from bot.model import limits
@@ -9,7 +10,7 @@ from bot.model.seats import Player
 from bot.model.table import Table
 from bot.model.text import bold, mention
 from bot.words import Names, Term, Words, find_name, key_of
-from bot.words.names import MENTION, matching_names
+from bot.words.names import MENTION, matching_names, plural
 
 
 def characters_of(table: Table, member_id: int) -> list[Character]:
@@ -47,7 +48,7 @@ def give_name(table: Table, character: Character, name: str) -> None:
     check_name(name)
     for other in table.characters:
         if other is not character and key_of(other.name) == key_of(name):
-            raise Refusal(f"This table already has a {bold(other.name)}. Pick another name.")
+            raise Refusal(f"This table already has someone called {bold(other.name)}.")
     character.name = name
 
 
@@ -80,6 +81,20 @@ class CharacterNames(Names[Character]):
 
     def value(self, words: Words) -> Character:
         return find_character(self._table, words, self._game)
+
+
+class Packs(Names[list[Character]]):
+    """Numbered NPCs together: `changelings` is changeling 1, changeling 2 and the rest."""
+
+    def __init__(self, table: Table, **options: bool) -> None:
+        packs = defaultdict(list)
+        for character in table.characters:
+            stem, _, number = character.name.rpartition(" ")
+            if stem and number.isdecimal() and character.owner is None:
+                packs[plural(key_of(stem))].append(character)
+        for character in table.characters:
+            packs.pop(key_of(character.name), None)
+        super().__init__("NPCs", packs, **options)
 
 
 class Introduced(Term[Character]):

@@ -2,10 +2,11 @@
 
 from bot.model.card import Tone
 from bot.model.character import Character
-from bot.model.text import bold, dotted, italic
+from bot.model.text import bold, dotted, italic, mention
 from bot.model.track import Change, Track
 
 _BAR = 10
+_TRACKS_LISTED = 3
 _BADGES = {Tone.GREAT: "🌟", Tone.GOOD: "✅", Tone.MIXED: "⚖️", Tone.BAD: "❌", Tone.AWFUL: "💥"}
 
 
@@ -30,7 +31,7 @@ def bar(track: Track) -> str:
 
 def gauge(track: Track, of: Character | None = None, change: Change | None = None) -> str:
     """`▰▰▰▰▰▰▰▰▱▱ 9/12`, or with a change `12 → 9/12`. A hidden character's numbers stay out."""
-    state = bold(track.at_limit) if track.spent and track.at_limit else ""
+    state = track.condition and bold(track.condition)
     if of and of.hidden:
         return state or italic("hidden")
     return dotted(f"{bar(track)} {change or track}".strip(), state)
@@ -38,6 +39,18 @@ def gauge(track: Track, of: Character | None = None, change: Change | None = Non
 
 def changed(character: Character, track: Track, change: Change) -> str:
     """`Rarity Stamina 12 → 9/12`, for the card of whatever changed it."""
-    state = bold(track.at_limit) if track.spent and track.at_limit else ""
     numbers = "changes" if character.hidden else change
+    state = track.condition and bold(track.condition)
     return dotted(f"{bold(character.name)} {track.name} {numbers}", state)
+
+
+def listed(character: Character, *remarks: str | None) -> str:
+    """`Rarity · @Player · Stamina 9/12`, for a list that the whole channel may see."""
+    tracks = [f"{track.name} {track}" for track in character.shown_tracks[:_TRACKS_LISTED]]
+    return dotted(
+        bold(character.name),
+        mention(character.owner) if character.owner else None,
+        *remarks,
+        *([italic("hidden")] if character.hidden else tracks),
+        *map(bold, character.conditions),
+    )

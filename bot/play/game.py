@@ -95,5 +95,13 @@ class Game:
     def word(self) -> Flag:
         return Flag(self.key, *self.aliases)
 
+    @property
+    def character_example(self) -> str:
+        return f"/character new {self.sheets.example}"
+
+    @property
+    def npc_example(self) -> str:
+        return f"/npc Guard x2 {self.sheets.example.partition(' ')[2]} hidden"
+
     def verb(self, name: str) -> Verb | None:
         return next((verb for verb in self.verbs if verb.name == name), None)

@@ -40,9 +40,7 @@ class Penalty(Stored):
 
     def __str__(self) -> str:
         """For a footer: `−1 Stamina on a failure`."""
-        dice = self.amount.dice
-        size = f"{len(dice)}d{dice[0]}" if dice else self.amount.number
-        return f"−{size} {_STAMINA} on a failure"
+        return f"−{self.amount.size} {_STAMINA} on a failure"
 
     def settle(self, character: Character | None, dice: Dice, *, failed: bool) -> None:
         """Charge it, or give it back. With no sheet, the card only says what is lost."""

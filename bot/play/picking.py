@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from bot.model.bookkeeping import LastGame
 from bot.model.refusal import Fix, Refusal
 from bot.model.text import code
 from bot.play.cast import party
@@ -27,10 +26,13 @@ class _Claim:
     """Words that it knows, leaving out those that a fallback term only takes a guess at."""
     recognised: int
 
+    @property
+    def is_guess(self) -> bool:
+        return not (self.game_word or self.sheet_word or self.own_word or self.spelt_out)
+
 
 def last_game(play: Play) -> Game | None:
-    last = play.table.first(LastGame)
-    return next((game for game in play.games if last and game.key == last.game), None)
+    return play.last_game
 
 
 def best_fits(
@@ -63,26 +65,35 @@ def pick_game(
         if len(grammars) > 1
         else list(grammars)
     )
-    if len(games) == 1:
-        return games[0]
+    last = play.last_game
     with_a_sheet = [game for game in games if play.sheet_for(game)]
     if len(with_a_sheet) == 1:
         return with_a_sheet[0]
-    if (last := last_game(play)) in games:
+    if last and last in games:
         return last
-    for at in range(len(words)):
-        refuse_typo(
-            words[at : at + 1], [term for game in games for term in game.owns], or_note=False
-        )
+    if len(games) == 1:
+        (game,) = games
+        claim = _claim(play, game, grammars[game], words, anyones_sheet)
+        if not (last and last in grammars and claim.is_guess):
+            return game
+        # A game that takes any word for a score must not take a typo at another game's table.
+        games = [last, game]
+    raise _which_game(games, words, examples)
+
+
+def _which_game(games: Sequence[Game], words: Words, examples: Sequence[str]) -> Refusal:
+    fixes = [
+        Fix(game.title, words.replaced(f"{game.key} {words.typed}") if words else game.key)
+        for game in games
+    ]
+    owned = [term for game in games for term in game.owns]
+    try:
+        for at in range(len(words)):
+            refuse_typo(words[at : at + 1], owned, or_note=False)
+    except Refusal as typo:
+        return Refusal(typo.cause, fixes=[*typo.fixes, *fixes])
     cause = f"I can't tell which game {code(words.typed)} is for." if words else "For which game?"
-    raise Refusal(
-        cause,
-        examples=examples,
-        fixes=[
-            Fix(game.title, words.replaced(f"{game.key} {words.typed}") if words else game.key)
-            for game in games
-        ],
-    )
+    return Refusal(cause, examples=examples, fixes=fixes)
 
 
 def _claim(

@@ -8,6 +8,7 @@ from typing import TypeVar
 from bot.model import limits
 from bot.model.activity import Activity, Audience
 from bot.model.archive import Archive
+from bot.model.bookkeeping import LastGame
 from bot.model.card import Card
 from bot.model.character import Character
 from bot.model.history import History
@@ -72,6 +73,11 @@ class Play:
 
     def game_called(self, key: str) -> Game:
         return next(game for game in self.games if game.key == key)
+
+    @property
+    def last_game(self) -> Game | None:
+        last = self.table.first(LastGame)
+        return next((game for game in self.games if last and game.key == last.game), None)
 
     # Reading
 
@@ -168,10 +174,11 @@ class Play:
     def need_actor(self, kind: type[C]) -> C:
         if character := self.actor(kind):
             return character
-        games = [self.game] if self.game else self.games
+        usual = self.game or self.last_game
+        games = [usual] if usual else self.games
         raise Refusal(
             "You have no character for that at this table. Name one, or make your own.",
-            examples=[f"/character new {game.sheets.example}" for game in games],
+            examples=[game.character_example for game in games],
         )
 
     # Who may
@@ -183,15 +190,15 @@ class Play:
         seat = self.table.first(GmSeat)
         return seat is not None and seat.holders.includes(self.member)
 
-    def require_gm(self, deed: str, *, takes_seat: bool = False) -> None:
+    def require_gm(self, deed: str, *, takes_seat: bool = False, fixes: Sequence[Fix] = ()) -> None:
         """`deed` finishes "Only the GM can…". Some deeds take the seat while it is empty."""
         if self.is_gm:
             return
         seat = self.table.first(GmSeat)
         if seat:
-            raise Refusal(f"Only the GM can {deed}. At this table that is {seat.named}.")
+            raise self.denial(f"Only the GM can {deed}. At this table that is {seat.named}.", fixes)
         if not takes_seat:
-            raise Refusal(f"Only the GM can {deed}, and this table has none yet. {_SIT}")
+            raise self.denial(f"Only the GM can {deed}, and this table has none yet. {_SIT}", fixes)
         self.table.add(GmSeat(id=SEAT, holders=Audience(members=(self.member.id,))))
         self.notices.append(f"{mention(self.member.id)} takes the GM's seat at this table.")
 
@@ -201,7 +208,12 @@ class Play:
     def require_control(self, character: Character) -> None:
         if not self.controls(character):
             whose = f"{mention(character.owner)} or the GM" if character.owner else "the GM"
-            raise Refusal(f"Only {whose} can act for or change {bold(character.name)}.")
+            raise self.denial(f"Only {whose} can act for or change {bold(character.name)}.")
+
+    def denial(self, cause: str, fixes: Sequence[Fix] = ()) -> Refusal:
+        """A refusal of words that were in order, which an example would not help."""
+        self.examples = ()
+        return Refusal(cause, fixes=[replace(fix, is_reading=False) for fix in fixes])
 
     # What is on the table
 

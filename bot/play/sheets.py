@@ -1,15 +1,22 @@
 """Reading a new character, and drawing its sheet."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.model import limits
 from bot.model.card import Card
 from bot.model.character import Character
+from bot.model.refusal import Fix, Refusal
 from bot.model.text import dotted, mention
-from bot.play.cast import check_name, find_character
+from bot.play.cast import CharacterNames, check_name, find_character
 from bot.play.drawing import gauge
 from bot.play.game import Game
 from bot.play.picking import pick_game
 from bot.play.play import Play
 from bot.words import Term, Words, quote, scan
+from bot.words.doubts import has_digit, typo
 from bot.words.layout import longest_at
+from bot.words.names import near_miss
 
 
 def split_name(game: Game, words: Words, *extra: Term[object]) -> tuple[Words, Words]:
@@ -24,26 +31,51 @@ def split_name(game: Game, words: Words, *extra: Term[object]) -> tuple[Words, W
     return words, words[:0]
 
 
-def read_character(play: Play, words: Words) -> Character:
+def read_character(play: Play, words: Words, example: Callable[[Game], str]) -> Character:
     """A character from a name and a sheet's words. It is not on the table yet."""
     if play.game is None:
-        play.examples = [f"/{play.request.verb} {game.sheets.example}" for game in play.games]
+        play.examples = [*map(example, play.games)]
         grammars = {game: game.sheets.terms for game in play.games}
         play.game = pick_game(play, grammars, play.examples, words)
-    play.examples = [f"/{play.request.verb} {play.game.sheets.example}"]
+    play.examples = [example(play.game)]
     if len(words) > 1 and play.game.word.span(words, 0) == 1 and words.keys[0] == play.game.key:
         words = words[1:]
     name, rest = split_name(play.game, words)
     check_name(name.text)
+    _refuse_typo_in_name(play.game, name)
     character: Character = play.game.sheets.make(play, name.text, rest)
     return character
 
 
-def named_or_own(play: Play) -> Character:
+def _refuse_typo_in_name(game: Game, name: Words) -> None:
+    """In `cat armur 1`, the name is not meant to run on to the number."""
+    spellings = [spelling for term in game.sheets.terms for spelling in term.spellings]
+    for at in range(1, len(name) - 1):
+        word = name[at : at + 1]
+        if has_digit(name[at + 1 : at + 2]) and (meant := near_miss(word.key, spellings, 0.8)):
+            asked = typo(word, meant, None)
+            whole = Fix(f"The name is “{name.text}”", name.replaced(quote(name.text)))
+            raise Refusal(asked.cause, fixes=[*asked.fixes, whole])
+
+
+def make_character(play: Play, name: str, *, npc: bool) -> Character:
+    """From the play's game and words, for a file. A game may start an NPC with fewer tracks."""
+    assert play.game
+    reader = replace(play, request=replace(play.request, verb="npc")) if npc else play
+    character: Character = play.game.sheets.make(reader, name, play.words)
+    return character
+
+
+def named_or_own(play: Play, words: Words | None = None) -> Character:
     """The character that all the words name or, with none, the member's own."""
-    if play.words and not play.named:
-        return find_character(play.table, play.words)
+    words = play.words if words is None else words
+    if words and not play.named and not means_own(play, words):
+        return find_character(play.table, words)
     return play.need_actor(Character)
+
+
+def means_own(play: Play, words: Words) -> bool:
+    return words.key in ("me", "mine", "myself") and not CharacterNames(play.table).span(words, 0)
 
 
 def named_words(name: str, rest: str) -> Words:
@@ -51,14 +83,26 @@ def named_words(name: str, rest: str) -> Words:
     return scan(f"{quote(name)} {rest}")
 
 
+def sheet_written(play: Play) -> str:
+    """The sheet in the form that was sent."""
+    return check_sheet_length(play.request.fields["sheet"])
+
+
+def check_sheet_length(sheet: str) -> str:
+    if len(sheet) > limits.SHEET_LENGTH:
+        raise Refusal(f"A sheet can be at most {limits.SHEET_LENGTH:,} characters long.")
+    return sheet
+
+
 def sheet_card(play: Play, character: Character, headline: str = "") -> Card:
     owner = f"Played by {mention(character.owner)}" if character.owner else "NPC"
+    status = "hidden" if character.hidden else "retired" if character.retired else None
     return Card(
         headline or character.name,
         [
             *character.describe(),
             *(f"{track.name} {gauge(track)}" for track in character.shown_tracks),
-            dotted(owner, "hidden" if character.hidden else None),
+            dotted(owner, status),
         ],
         footer=play.understood(play.game_called(character.game).title),
         private=character.hidden,

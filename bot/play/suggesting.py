@@ -8,7 +8,7 @@ from bot.play.dispatch import verbs_called
 from bot.play.game import Game, Verb
 from bot.play.helping import topics
 from bot.play.macros import books_in_reach, macros_in_reach
-from bot.play.picking import best_fits, last_game
+from bot.play.picking import best_fits
 from bot.play.play import Play
 from bot.words import key_of
 
@@ -32,7 +32,7 @@ def suggest(play: Play) -> list[str]:
 
 def _examples(play: Play, verbs: dict[Game | None, Verb]) -> Iterator[str]:
     yield from _own_words(play)
-    ours = last_game(play)
+    ours = play.last_game
     for verb in [verbs[ours]] if ours in verbs else verbs.values():
         for example in verb.examples:
             yield example.removeprefix(f"/{verb.name}").strip()

@@ -12,6 +12,7 @@ from bot.words.terms import Choice
 
 T = TypeVar("T")
 MENTION = re.compile(r"<@!?(\d+)>")
+_PLURALS = (("(s|x|z|ch|sh)$", r"\1es"), ("(?<![aeiou])y$", "ies"), ("(?<=[lr])f$", "ves"))
 
 
 class Names(Choice[T]):
@@ -20,6 +21,27 @@ class Names(Choice[T]):
     def span(self, words: Words, at: int) -> int:
         word = words.items[at]
         return int(word.key in self._values) if word.quoted else super().span(words, at)
+
+
+class CountableNames(Names[T]):
+    """Names that may be said in the singular or the plural: `torch` for `torches`."""
+
+    def __init__(self, name: str, values: Mapping[str, T], **options: bool) -> None:
+        others = {form: each for said, each in values.items() for form in _other_numbers(said)}
+        super().__init__(name, {**others, **values}, **options)
+        self.spellings = tuple(values)
+
+
+def plural(name: str) -> str:
+    for ending, instead in _PLURALS:
+        if re.search(ending, name):
+            return re.sub(ending, instead, name)
+    return f"{name}s"
+
+
+def _other_numbers(name: str) -> list[str]:
+    stems = [name[:-1], name[:-2], f"{name[:-3]}y", f"{name[:-3]}f"]
+    return [plural(name), *(stem for stem in stems if stem and plural(stem) == name)]
 
 
 def matching_names(key: str, names: Iterable[str]) -> list[str]:

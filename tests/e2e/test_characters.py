@@ -41,7 +41,7 @@ async def test_using_and_listing(table):
     await table.player.types("/character use applejack")
     assert "Applejack" in await table.player.types("/test body dc4", [5])
     card = await table.friend.types("/character list")
-    assert f"Rarity · {table.player.shown} · Stamina 10/10 · not active" in card
+    assert f"Rarity · {table.player.shown} · not active · Stamina 10/10" in card
 
 
 async def test_a_long_list_has_pages(table):
@@ -97,3 +97,14 @@ async def test_each_channel_is_its_own_table(table):
     assert "Applejack" in await table.player.types("/test body dc4", [3])
     assert "Rarity" in await elsewhere.types("/test body dc4", [3])
     await elsewhere.is_refused("/character show Applejack", "no character")
+
+
+async def test_renaming(table):
+    await table.friend.types("/character new Mercy body d6")
+    await table.player.types(APPLEJACK)
+    await table.player.is_refused("/character edit rename mercy", "already has")
+    await table.player.is_refused("/character edit rename", "needs a name")
+    assert "Applejack is now Big Mac" in await table.player.types(
+        "/character edit rename to Big Mac"
+    )
+    assert (await table.player.types("/character show me")).headline == "Big Mac"

@@ -25,3 +25,59 @@ async def test_a_character_changes_hands(table):
     assert "Applejack" in await table.friend.types("/test body dc4", [5])
     await table.friend.types(f"/character give Applejack to {table.player.mention}")
     assert (await table.character("Applejack")).owner == table.player.id
+    await table.player.types(f"/character give {table.friend.mention} apple")
+    assert (await table.character("Applejack")).owner == table.friend.id
+
+
+async def names(table):
+    return [each.name for each in (await table.stored()).characters]
+
+
+async def test_a_first_word_that_may_not_be_the_name_is_asked_about(table):
+    await table.gm.types("/npc x2 goblin body d6")
+    asked = await table.gm.is_refused("/npc hidden spy body d6", "part of the name?")
+    assert (await table.gm.presses(asked, "The NPC is hidden")).private
+    asked = await table.gm.is_refused("/npc Hidden Blade body d6")
+    assert not (await table.gm.presses(asked, "The name is “Hidden Blade”")).private
+    await table.gm.presses(await table.gm.is_refused("/npc 2 guard body d6"), "2 NPCs")
+    assert await names(table) == [
+        "goblin 1",
+        "goblin 2",
+        "spy",
+        "Hidden Blade",
+        "guard 1",
+        "guard 2",
+    ]
+
+
+async def test_numbered_npcs_answer_to_their_plural(table):
+    await table.gm.types("/npc wolf x2 body d6 stamina 8")
+    await table.gm.types("/npc dog body d6 stamina 8")
+    await table.gm.types("/stamina -2 wolves")
+    assert [await table.track(name, "Stamina") for name in await names(table)] == [6, 6, 8]
+    await table.player.is_refused("/character delete wolves", "Only the GM")
+    await table.gm.presses(await table.gm.is_refused("/character delete wolves"), "Delete wolves")
+    assert await names(table) == ["dog"]
+
+
+async def test_only_the_gm_is_told_a_hidden_npcs_stamina(table):
+    await table.gm.types("/npc Shade skill 7 stamina 77 hidden")
+    hit = await table.gm.types("/stamina -4 Shade")
+    (aside,) = hit.followups
+    assert (hit.private, "73" in hit, aside.private, "77 → 73/77" in aside) == (0, 0, 1, 1)
+    for line in ("/stamina Shade", "/stamina =50 Shade"):
+        seen = await table.gm.types(line)
+        assert (seen.private, "/77" in seen) == (True, True)
+    await table.gm.types("/stamina -50 Shade")
+    assert "Shade · hidden · Dead" in await table.player.types("/table status")
+
+
+async def test_an_npc_is_hidden_and_revealed_later(table):
+    await table.gm.types("/npc Diamond Dog body d6 stamina 77")
+    await table.player.types("/character new Applejack body d8")
+    await table.player.is_refused("/character edit hidden", "Only an NPC")
+    assert (await table.gm.types("/character edit diamond hidden")).private
+    await table.player.is_refused("/character show Diamond Dog", "hidden")
+    await table.player.is_refused("/character edit Diamond Dog visible", "Only the GM")
+    await table.gm.types("/character edit Diamond Dog visible")
+    assert "77/77" in await table.player.types("/character show Diamond Dog")

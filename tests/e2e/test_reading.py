@@ -145,3 +145,13 @@ async def test_autocomplete(table):
     nearly_full = f"{'x' * 97} bu"
     assert await table.player.suggestions(f"/test {nearly_full}") == [nearly_full]
     assert await table.player.suggestions(f"/test {'x' * 101}") == []
+
+
+async def test_a_typo_does_not_change_the_tables_game(table):
+    await table.gm.types("/test body d6 dc4")
+    assert "Tails" in (await table.gm.types("/npc cat armour 1")).footer
+    asked = await table.gm.is_refused("/npc rat armur 1", "which game")
+    assert asked.buttons == ["Tails of Thedastria", "Prismatic Wasteland"]
+    assert "Did you mean armour?" in await table.gm.presses(asked, "Tails of Thedastria")
+    asked = await table.player.is_refused("/character new Boyd might 14")
+    assert "Might" in await table.player.presses(asked, "Prismatic Wasteland")

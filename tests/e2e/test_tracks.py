@@ -61,3 +61,37 @@ async def test_the_tables_own_counters(table):
     await table.friend.is_refused("/track delete torches", "Only the GM")
     await table.player.types("/track delete torches")
     assert (await table.stored()).counter("torches") is None
+
+
+async def test_an_amount_as_people_say_it(table):
+    for words, dice, shown in (
+        ("lose 3", [], "12 → 9/12"),
+        ("heal 2", [], "9 → 11/12"),
+        ("me -1", [], "11 → 10/12"),
+        ("-1 poison", [], "10 → 9/12\npoison"),
+        ("-1d6+2", [4], "9 → 3/12"),
+        ("-1d6-2", [1], "3 → 3/12"),
+        ("set to 7", [], "3 → 7/12"),
+        ("max", [], "7 → 12/12"),
+    ):
+        assert shown in await table.player.types(f"/stamina {words}", dice), words
+    await table.player.is_refused("/stamina 10/12", "can't tell what 10/12 means")
+
+
+async def test_a_counter_in_the_singular_or_plural(table):
+    for plural, singular in (("torches", "torch"), ("berries", "berry"), ("arrows", "arrow")):
+        await table.player.types(f"/track new {plural} 6")
+        assert f"{plural} 6 → 5" in await table.player.types(f"/track {singular} -1")
+    await table.player.types("/track new ration 2")
+    assert "2 → 1" in await table.player.types("/track rations -1")
+
+
+async def test_a_counter_cannot_take_a_name_that_track_reads(table):
+    for name in ("Applejack", "all", "full", "new", "secret", "Stamina"):
+        await table.player.is_refused(f'/track new "{name}" 3', "already")
+
+
+async def test_the_gm_is_asked_whose(table):
+    await table.gm.types("/table gm")
+    asked = await table.gm.is_refused("/stamina -3", "Whose is it?")
+    assert "Rarity ▰▰▰▰▰▰▰▱▱▱ 10 → 7/10" in await table.gm.presses(asked, "Rarity")

@@ -18,7 +18,6 @@ from bot.model.text import bold, code, count, listing, mention
 from bot.model.track import Counter
 from bot.play.house_rules import Rulings
 from bot.play.macros import MacroBook
-from bot.play.picking import last_game
 from bot.play.play import Play
 from bot.words import Choice, scan
 
@@ -35,14 +34,7 @@ def export(play: Play) -> Card:
     reading.refuse_note()
     if reading.get(FORMAT) == "csv":
         return _export_characters(play)
-    try:
-        play.require_gm("export the whole table")
-    except Refusal as refusal:
-        raise Refusal(
-            refusal.cause,
-            examples=["/table export csv"],
-            fixes=[Fix("Export my characters", "csv")],
-        ) from None
+    play.require_gm("export the whole table", fixes=[Fix("Export my characters", "csv")])
     pieces = _game_state(play.table)
     return Card(
         "The table, as a file",
@@ -61,7 +53,7 @@ def _export_characters(play: Play) -> Card:
     if not characters:
         raise Refusal(
             "You have no characters at this table to export.",
-            examples=[f"/character new {(last_game(play) or play.games[0]).sheets.example}"],
+            examples=[(play.last_game or play.games[0]).character_example],
         )
     return Card(
         f"{count(len(characters), 'character')}, as a spreadsheet",
@@ -76,7 +68,7 @@ def _file_name(play: Play, ending: str) -> str:
 
 
 def import_file(play: Play) -> Card | Later:
-    _require_gm(play, "import a file")
+    play.require_gm("import a file")
     if play.request.file:
         return _preview(play)
     if not play.words:
@@ -131,7 +123,7 @@ def _load(play: Play, text: str, *, thorough: bool = False) -> list[str]:
 
 
 def _how_to_import(play: Play) -> Card:
-    game = last_game(play) or play.games[0]
+    game = play.last_game or play.games[0]
     words = scan(game.sheets.example)
     rows = [("name", "game", "player", "sheet"), (words[:1].text, game.key, "me", words[1:].typed)]
     return Card(
@@ -147,7 +139,7 @@ def _how_to_import(play: Play) -> Card:
 
 
 def reset(play: Play) -> Card:
-    _require_gm(play, "reset the table")
+    play.require_gm("reset the table")
     pieces = _game_state(play.table)
     if not pieces:
         return Card("This table is already empty", private=True)
@@ -164,12 +156,6 @@ def reset(play: Play) -> Card:
         )
     removed = f"{mention(play.member.id)} removed {_contents(_clear(play.table))}."
     return Card("The table is reset", [removed, _UNDO])
-
-
-def _require_gm(play: Play, deed: str) -> None:
-    examples, play.examples = play.examples, ["/table gm"]
-    play.require_gm(deed)
-    play.examples = examples
 
 
 def _game_state(table: Table) -> list[Piece]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.actions.transfer import spreadsheet
@@ -15,6 +16,7 @@ from bot.play.cast import add_character, check_name, give_name
 from bot.play.game import Game
 from bot.play.picking import pick_game
 from bot.play.play import Play
+from bot.play.sheets import check_sheet_length, make_character
 from bot.play.tray import Tray
 from bot.words import Words, key_of, scan
 from bot.words.names import MENTION
@@ -87,7 +89,7 @@ def _read_cells(cells: dict[str, str]) -> list[str]:
 def _hint(row: Row, cause: str) -> str:
     """A column that is no part of a sheet reaches the game as words that it does not know."""
     for header in _score_columns(row.cells):
-        if f"{CODE}{header} " in cause:
+        if re.search(f"{CODE}{re.escape(header)}[ {CODE}]", cause):
             return f" If {code(header)} is not part of the sheet, delete that column."
     return ""
 
@@ -113,8 +115,7 @@ def _load_row(play: Play, cells: dict[str, str], before: Character | None) -> Ch
         if words and words.key != scan(character.as_words()).key:
             game.sheets.edit(reader, character, words, whole=True)
     else:
-        character = game.sheets.make(reader, cells["name"], words)
-        assert character
+        character = _new_character(reader, cells)
         add_character(play.table, character)
     if "player" in cells:
         character.owner = _player(play, cells["player"])
@@ -126,6 +127,16 @@ def _load_row(play: Play, cells: dict[str, str], before: Character | None) -> Ch
     return character
 
 
+def _new_character(reader: Play, cells: dict[str, str]) -> Character:
+    """One with no player is an NPC, unless its tracks show that it once had one."""
+    if _player(reader, cells.get("player", "")) is None:
+        npc = make_character(reader, cells["name"], npc=True)
+        with suppress(Refusal):
+            _set_tracks(npc, cells.get("tracks", ""))
+            return npc
+    return make_character(reader, cells["name"], npc=False)
+
+
 def _sheet_words(cells: dict[str, str]) -> Words:
     """The sheet column, then each other column as its header and its cell: `body d8`."""
     parts = [cells.get("sheet", "")]
@@ -133,10 +144,7 @@ def _sheet_words(cells: dict[str, str]) -> Words:
         if cell.startswith("#"):
             raise Refusal(f"{code(header)} holds {code(cell[:40])}, a spreadsheet's error.")
         parts.append(header if cell.casefold() in _TICKED else f"{header} {_whole(cell)}")
-    line = ", ".join(filter(None, parts))
-    if len(line) > limits.SHEET_LENGTH:
-        raise Refusal(f"A sheet can be at most {limits.SHEET_LENGTH:,} characters long.")
-    return scan(line)
+    return scan(check_sheet_length(", ".join(filter(None, parts))))
 
 
 def _score_columns(cells: dict[str, str]) -> dict[str, str]:

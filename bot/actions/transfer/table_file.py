@@ -14,7 +14,6 @@ from bot.model.piece import KINDS, Piece, new_token
 from bot.model.refusal import Refusal
 from bot.model.text import clean, code, plain
 from bot.play.game import Game
-from bot.play.picking import last_game
 from bot.play.play import Play
 from rules import RuleError
 
@@ -29,7 +28,7 @@ _TOO_DEEP = f"It is nested more than {DEEPEST} levels deep."
 
 
 def write(play: Play, pieces: Sequence[Piece]) -> bytes:
-    game = last_game(play)
+    game = play.last_game
     document = {
         "format": FORMAT,
         "version": VERSION,

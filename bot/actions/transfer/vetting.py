@@ -22,7 +22,7 @@ from bot.play.cast import add_character
 from bot.play.dispatch import perform
 from bot.play.macros import MacroBook
 from bot.play.play import Play
-from bot.play.sheets import sheet_card
+from bot.play.sheets import check_sheet_length, make_character, sheet_card
 from bot.play.tray import Tray
 from bot.words import scan
 from rules import RandomDice, RuleError
@@ -118,11 +118,9 @@ def _draw(play: Play, piece: Piece) -> None:
 
 def _check_sheet(play: Play, character: Character) -> None:
     """Its game must be able to make such a sheet, and find the tracks that it would give it."""
-    game, words = play.game_called(character.game), character.as_words()
-    if len(words) > limits.SHEET_LENGTH:
-        raise Refusal(f"A sheet can be at most {limits.SHEET_LENGTH:,} characters long.")
+    game, words = play.game_called(character.game), check_sheet_length(character.as_words())
     reader = replace(_aside(play, Table(play.table.id)), game=game, words=scan(words))
-    made: Character = game.sheets.make(reader, character.name, reader.words)
+    made = make_character(reader, character.name, npc=True)
     for track in made.tracks:
         if not any(each.name == track.name for each in character.tracks):
             raise Refusal(f"{character.name} has no {track.name}.")

@@ -2,7 +2,8 @@ import re
 
 from bot.actions import shared_verbs
 from bot.games import GAMES
-from bot.play.helping import npc_example
+
+ANY_ROLL = "Words for any roll"
 
 
 def examples_on(card):
@@ -48,8 +49,8 @@ async def test_help_shows_only_examples_that_a_test_runs(table):
         verbs = [*game.verbs, *shared_verbs()]
         known = {example for verb in verbs for example in verb.examples}
         known.add(f"/character new {game.sheets.example}")
-        known.add(npc_example(game))
-        joined = await table.gm.types(npc_example(game))
+        known.add(game.npc_example)
+        joined = await table.gm.types(game.npc_example)
         assert joined.headline == "2 × Guard join the table"
         shown = set(examples_on(await table.gm.types(f"/help {game.key}")))
         for verb in (verb for verb in verbs if verb.about):
@@ -82,3 +83,20 @@ async def test_every_shared_example_works(table):
             if text.startswith(("Nothing was changed", "Which did you mean?")):
                 refused.append((example, text))
     assert not refused
+
+
+async def test_the_words_for_any_roll_are_explained_and_work(table):
+    await table.gm.types("/table gm")
+    await table.gm.types(GAMES[0].character_example)
+    card = await table.gm.picks(await table.gm.types("/help"), "More about a command", ANY_ROLL)
+    assert len(examples_on(card)) == 5
+    for example in examples_on(card):
+        assert not (await table.gm.types(example)).refused, example
+    for word in ("secret", "blind", "rolled", "as", "notes"):
+        assert (await table.gm.types(f"/help {word}")).headline == ANY_ROLL
+
+
+async def test_the_first_lines_work_at_an_empty_table(table):
+    for number, example in enumerate(examples_on(await table.gm.types("/help"))):
+        fresh = table.gm.at(table.guild.create_text_channel(f"fresh{number}"))
+        assert not (await fresh.types(example)).refused, example

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.engine import Rate
 from bot.model import limits
 from tests.support.places import another_channel
-from tests.support.standin import ROOT
+from tests.support.processes import ROOT
 
 
 async def test_the_limits_of_one_request(table):

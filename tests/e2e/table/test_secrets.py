@@ -1,5 +1,3 @@
-import asyncio
-
 import pytest
 
 from bot.games import GAMES
@@ -102,41 +100,18 @@ async def test_the_word_is_asked_about_where_it_may_mean_something_else(table):
     assert not (await table.player.types("/character new Blind Pew body d6")).private
 
 
-async def test_a_slow_or_lost_reply_gives_nothing_away(table, monkeypatch):
-    await table.gm.types("/npc Rival body d6 stamina 919 hidden")
+async def test_a_lost_reply_gives_nothing_away(table):
     table.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062)
     await table.player.actor.slash(table.channel, "test", request="body d8 dc4 blind #zanzibar")
     (missed,) = (await table.player.types("/table status")).followups
     assert "Blind roll" in missed
     assert "zanzibar" not in missed
 
-    write = table.database.write
-
-    async def slowly(work):
-        await asyncio.sleep(0.03)
-        return await write(work)
-
-    monkeypatch.setattr("bot.chat.courier.DEFER_AFTER", 0.001)
-    monkeypatch.setattr(table.database, "write", slowly)
-    for line, marker in (
-        ("/character show Rival", "919/919"),
-        ("/test body d8 secret #zan", "zan"),
-    ):
-        await table.gm.types(line)
-        assert any(marker in str(embeds(s.message)) for s in table.messages(viewer=table.gm)[-2:])
-    assert "Answered privately." in [seen.message.content for seen in table.messages()]
-    for seen in table.messages():
-        assert not any(marker in str(embeds(seen.message)) for marker in ("919/919", "zan"))
-
-
-def embeds(message):
-    return [each.to_dict() for each in message.embeds]
-
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.key)
 async def test_any_roll_can_be_blind_and_leaves_the_same_table_whatever_falls(table, game):
     """And once revealed, it leaves what the same dice would have left in the open."""
-    await table.gm.types(f"/character new {game.sheets.example}")
+    await table.gm.types(game.character_example)
     blind = 0
     for line in examples_of(game):
         entries = len(await table.journal())

@@ -27,8 +27,8 @@ async def test_a_whole_game_unwinds_step_by_step(table, game):
 
 
 async def test_it_reaches_past_what_others_did_since(table):
-    await table.player.types(APPLEJACK)
     await table.friend.types(RARITY)
+    await table.player.types(APPLEJACK)
     await table.player.types("/stamina -3")
     await table.friend.types("/stamina -1")
     await table.restart()
@@ -38,9 +38,10 @@ async def test_it_reaches_past_what_others_did_since(table):
     log = await table.friend.types("/log")
     assert "(undone)" in log
     assert "Undid Stamina −3 · Applejack 12 → 9/12" in log
+    await table.player.is_refused("/undo Rarity", "Only the GM")
+    await table.friend.types("/undo")
     assert "Applejack leaves" in await table.player.types("/undo")
     await table.player.is_refused("/undo", "nothing of yours")
-    await table.player.is_refused("/undo Rarity", "Only the GM")
 
 
 async def test_a_later_change_to_the_same_thing_is_named(table):
