@@ -72,6 +72,14 @@ class Sheet:
         talents = [talent if each is old else each for each in self.talents]
         return replace(self, talents=tuple(talents if old else [*talents, talent]))
 
+    def without(self, name: str) -> "Sheet":
+        """With a talent or a quirk gone."""
+        talents = tuple(each for each in self.talents if each is not self.talent(name))
+        quirks = tuple(each for each in self.quirks if each.casefold() != name.casefold())
+        if (talents, quirks) == (self.talents, self.quirks):
+            raise RuleError(f"That sheet has no talent or quirk called {name}.")
+        return replace(self, talents=talents, quirks=quirks)
+
     def trained(self, name: str, first_die: int) -> "Sheet":
         """With a talent one step better, or learnt at `first_die`."""
         old = self.talent(name)

@@ -1,6 +1,16 @@
 """Tails of Thedastria."""
 
-from bot.games.tails import challenges, contests, levelling, resting, results, stunts, tests, words
+from bot.games.tails import (
+    answering,
+    challenges,
+    contests,
+    levelling,
+    resting,
+    results,
+    stunts,
+    tests,
+    words,
+)
 from bot.games.tails.groups import PonyGroups
 from bot.games.tails.house_rules import HOUSE_RULES
 from bot.games.tails.scuffle import verbs as scuffles
@@ -20,6 +30,7 @@ GAME = Game(
         *levelling.VERBS,
         results.VERB,
         stunts.VERB,
+        answering.VERB,
         *contests.VERBS,
     ],
     sheets=PonySheets(),

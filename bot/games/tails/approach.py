@@ -60,6 +60,22 @@ class Approach(Stored):
     def talents(self) -> list[str]:
         return [pick.name for pick in self.picks if pick.name and pick.name not in TRAITS]
 
+    def plus(self, more: "Approach") -> "Approach":
+        """With what its roller adds to what somebody else asked of them."""
+        asked = {pick.name for pick in self.picks if pick.name}
+        typed = {pick.name: pick for pick in more.picks if pick.name in asked and pick.sides}
+        picks = [typed.get(pick.name, pick) for pick in self.picks]
+        return Approach(
+            picks=picks + [pick for pick in more.picks if pick.name not in asked],
+            steps={
+                name: self.steps.get(name, 0) + more.steps.get(name, 0)
+                for name in self.steps | more.steps
+            },
+            reroll=self.reroll or more.reroll,
+            hoof=self.hoof or more.hoof,
+            untrained=self.untrained or more.untrained,
+        )
+
     def pool(self, pony: Pony, table: Table, upgrades: int = 0) -> Pool:
         """Talents that the pony lacks are left out, so that one approach can serve a group."""
         dice = self._plain(pony)
@@ -88,7 +104,7 @@ class Approach(Stored):
                 "If the GM agrees, add untrained to roll a d4."
             )
         raise Refusal(
-            f"Which die for {bold(pony.name)}? Type it, or name a trait or talent on a sheet."
+            f"Which die for {bold(pony.name)}? With no sheet, type it after the trait: body d8."
         )
 
 
@@ -96,6 +112,7 @@ class Said:
     """One side's words, read with the talents that they might name."""
 
     def __init__(self, play: Play, words: Words, own: Sequence[Pony], *terms: Term[object]) -> None:
+        self._line = play.words
         self._talent = _talent_term(play, words, own, (*DICE_TERMS, *terms))
         self.reading: Reading = play.read(*DICE_TERMS, *terms, self._talent, words=words)
         trait = self.reading.get(TRAIT)
@@ -141,6 +158,8 @@ class Said:
     def objection(self, approach: Approach, ponies: Sequence[Pony]) -> Refusal | None:
         """Why these words will not do for ponies who chose them, though a call might use them."""
         layout = self.reading.layout
+        if not (approach.picks or approach.untrained or ponies[0].sheetless):
+            return self._which_die(ponies[0])
         for hit in (hit for hit in layout.hits if hit.term is self._talent):
             words = layout.of(hit)
             name = self._talent.value(words)
@@ -157,23 +176,40 @@ class Said:
                 )
         return None
 
+    def _which_die(self, pony: Pony) -> Refusal:
+        names = [] if pony.hidden or not self._line else [*TRAITS, *pony.vocabulary()]
+        return Refusal(
+            f"Which trait or talent does {bold(pony.name)} roll?",
+            fixes=[Fix(name, self._line.replaced(f"{name} {self._line.typed}")) for name in names],
+        )
+
+
+def any_talent(table: Table, *also: str) -> Choice[str]:
+    """The game's own talents, and those on any sheet that is not hidden."""
+    seen = (name for pony in table.all(Pony) if not pony.hidden for name in pony.vocabulary())
+    return Choice("talent", {name: name for name in (*KNOWN_TALENTS, *seen, *also)}, many=True)
+
+
+def mentions_dice(play: Play, words: Words, *others: Term[object]) -> bool:
+    """Whether the words say what to roll, leaving aside those that the `others` take."""
+    dice = (*DICE_TERMS, any_talent(play.table))
+    layout = lay_out(words, (*others, *dice, *play.common_terms(play.game)))
+    return any(hit.term in dice for hit in layout.hits)
+
 
 def _talent_term(
     play: Play, words: Words, own: Sequence[Pony], others: Sequence[Term[object]]
 ) -> Choice[str]:
     """Anyone's talents, so that a missing one is noticed; but in `fly over it` only one's own."""
     owned = [name for pony in own for name in pony.vocabulary()]
-    seen = (name for pony in play.table.all(Pony) if not pony.hidden for name in pony.vocabulary())
-    names = {name: name for name in (*KNOWN_TALENTS, *seen, *owned)}
-    anyones = Choice("talent", names, many=True)
+    anyones = any_talent(play.table, *owned)
     layout = lay_out(words, (*others, anyones, *play.common_terms(play.game)))
     touching = (hit for hit in layout.hits if hit.term is anyones and layout.touches_note(hit))
     in_note = {layout.of(hit).key for hit in touching} - set(map(key_of, owned))
     if not in_note:
         return anyones
-    return Choice(
-        "talent", {name: name for name in names if key_of(name) not in in_note}, many=True
-    )
+    names = {name: name for name in anyones.spellings if key_of(name) not in in_note}
+    return Choice("talent", names, many=True)
 
 
 def pay_mana(pony: Pony, cost: int | None) -> str:

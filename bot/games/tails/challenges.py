@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 
-from bot.games.tails.approach import DICE_TERMS, pay_mana
-from bot.games.tails.contests import Dare, Entrant, begin
+from bot.games.tails.answering import begin
+from bot.games.tails.approach import DICE_TERMS
+from bot.games.tails.dares import Dare, Entrant
 from bot.games.tails.forecasts import contest_odds
-from bot.games.tails.hands import Hand
 from bot.games.tails.house_rules import STUNTS_EVERYWHERE
 from bot.games.tails.pony import Pony
 from bot.games.tails.sides import VS, Side, read_sides
-from bot.games.tails.words import MANA
 from bot.model.card import Later
 from bot.model.refusal import Refusal
 from bot.model.text import dotted
@@ -27,52 +26,40 @@ class Opposed(Measurable):
     def ponies(self) -> list[Pony]:
         return [side.ponies[0] for side in self.sides]
 
-    def _entrants(self, play: Play) -> list[Entrant]:
-        return [
-            Entrant(hand=Hand.of(pony), dice=side.approach.pool(pony, play.table))
-            for side, pony in zip(self.sides, self.ponies, strict=True)
-        ]
+    def _dare(self, play: Play) -> Dare:
+        loss = self.sides[0].reading.get(ON_FAILURE) or self.sides[1].reading.get(ON_FAILURE)
+        penalty = Penalty(amount=loss) if loss else None
+        return Dare(
+            entrants=[Entrant.of(side.ponies[0], side.approach, play.table) for side in self.sides],
+            note=dotted(*(side.note for side in self.sides)),
+            remarks=[str(penalty)] if penalty else [],
+            penalty=penalty,
+        )
 
     def settle(self, play: Play) -> Reply:
-        ponies, entrants = self.ponies, self._entrants(play)
-        if not play.controls(ponies[1]):
+        ponies, dare = self.ponies, self._dare(play)
+        if dare.penalty or not play.controls(ponies[1]):
             play.require_control(ponies[0])
-        paid = []
-        for side, pony, entrant in zip(self.sides, ponies, entrants, strict=True):
+        entered = play.is_gm and play.dice.by_hand
+        for side, pony, entrant in zip(self.sides, ponies, dare.entrants, strict=True):
             pony.require_awake()
             side.require_say(play)
-            if MANA in side.reading:
-                paid.append(pay_mana(pony, side.reading.get(MANA)))
-            entered = play.is_gm and play.dice.by_hand
+            dare.paid += side.pay_mana()
             entrant.awaited = pony.owner not in (None, play.member.id) and not entered
-        loss = self.sides[0].reading.get(ON_FAILURE) or self.sides[1].reading.get(ON_FAILURE)
-        if loss:
-            play.require_control(ponies[0])
-        penalty = Penalty(amount=loss) if loss else None
-        dare = Dare(
-            entrants=entrants,
-            note=dotted(*(side.note for side in self.sides)),
-            understood=play.understood(_versus(entrants), str(penalty) if penalty else None),
-            paid=paid,
-            penalty=penalty,
-            allows_stunts=bool(paid) or STUNTS_EVERYWHERE.at(play.table),
-        )
+        dare.allows_stunts = bool(dare.paid) or STUNTS_EVERYWHERE.at(play.table)
         return begin(play, dare)
 
     def measure(self, play: Play) -> Later:
-        first, second = entrants = self._entrants(play)
+        dare = self._dare(play)
+        first, second = dare.entrants
         return ask(
             play,
             lambda budget: contest_odds(
                 (first.hand.name, second.hand.name), [first.dice], [second.dice], budget
             ),
             about=self.ponies,
-            footer=_versus(entrants),
+            footer=dare.footer,
         )
-
-
-def _versus(entrants: list[Entrant]) -> str:
-    return " vs ".join(each.hand.pool(each.dice) for each in entrants)
 
 
 def read_challenge(play: Play) -> Opposed:

@@ -1,22 +1,18 @@
 """Two sides' rolls, with who made them: a challenge, or one exchange of a scuffle."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from pydantic import Field
 
 from bot.games.tails import tokens
-from bot.games.tails.hands import Hand
+from bot.games.tails.hands import Hand, side_lines
+from bot.games.tails.names import in_short
 from bot.model.card import Tone
 from bot.model.piece import Stored
-from bot.model.text import bold, listing
+from bot.model.text import bold
 from bot.play.play import Play
 from rules.tails import Contest, Remedy, Roll
-
-
-def names(hands: Sequence[Hand]) -> str:
-    if len(hands) > 3:
-        return f"{hands[0].name} and {len(hands) - 1} others"
-    return listing(hand.name for hand in hands)
 
 
 class Clash(Stored):
@@ -49,12 +45,14 @@ class Clash(Stored):
 
     def lines(self) -> list[str]:
         contest = self.contest
-        lines = [f"{bold(hand.name)} {hand.dice(roll)}" for _, hand, roll in self._rolls()]
+        lines = [*chain(*map(side_lines, self.hands, contest.sides))]
         if contest.amazing:
-            lines.append(f"🌟 {bold('Amazing')}: double the loser's score, or more")
-        unlucky = [hand for side in (0, 1) if contest.bad_luck(side) for hand in self.hands[side]]
+            lines.append(f"🌟 {bold('Amazing')} for {self.striker.name}: double or more")
+        unlucky = [
+            hand.name for side in (0, 1) if contest.bad_luck(side) for hand in self.hands[side]
+        ]
         if unlucky:
-            lines.append(f"💥 {bold('Bad Luck')} for {names(unlucky)}")
+            lines.append(f"💥 {bold('Bad Luck')} for {in_short(unlucky)}")
         return [*lines, *self.paid]
 
     def offers(self) -> list[tuple[Hand, Remedy]]:
@@ -68,7 +66,7 @@ class Clash(Stored):
     def advice(self) -> list[str]:
         contest = self.contest
         return [
-            tokens.advice(hand, roll, contest.score(1 - side) + 1, f"For {hand.name} to win")
+            tokens.advice(hand, roll, contest.score(1 - side) + 1, f"for {hand.name} to win")
             for side, hand, roll in self._rolls()
             if side != contest.winner and contest.bought is None
         ]

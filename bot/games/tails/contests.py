@@ -1,75 +1,21 @@
-"""A challenge that waits for another player's press, and its result."""
-
-from pydantic import Field
+"""A challenge that both sides have rolled, and that a Token or the GM can still change."""
 
 from bot.games.tails import tokens
 from bot.games.tails.clash import Clash, meant_by
+from bot.games.tails.dares import Dare
 from bot.games.tails.hands import Hand, require_referee
 from bot.games.tails.pony import Pony
 from bot.games.tails.riding import climb_on
 from bot.games.tails.stunts import Stunting
-from bot.model.activity import Activity, Show
+from bot.model.activity import Show
 from bot.model.card import Button, Card
-from bot.model.piece import Stored
 from bot.model.refusal import Refusal
 from bot.model.table import Table
-from bot.model.text import bold, italic, listing
+from bot.model.text import bold, italic
 from bot.play.drawing import headline
 from bot.play.game import Reply, Verb
-from bot.play.penalties import Penalty
 from bot.play.play import Play
-from rules.tails import Contest, Pool, Roll, challenge
-from rules.tails.pools import roll_pool
-
-
-class Entrant(Stored):
-    hand: Hand
-    dice: Pool
-    roll: Roll | None = None
-    awaited: bool = False
-
-
-class Dare(Activity):
-    """It is on the table only if it has to wait."""
-
-    kind = "tails.dare"
-    game = Pony.game
-
-    entrants: list[Entrant] = Field(min_length=2, max_length=2)
-    note: str = ""
-    understood: str = ""
-    paid: list[str] = Field(default_factory=list)
-    penalty: Penalty | None = None
-    """What losing costs the first side."""
-    allows_stunts: bool = False
-    mounting: bool = False
-    """The first side wants to ride the second."""
-    ending: str = ""
-
-    @property
-    def title(self) -> str:
-        first, second = (each.hand.name for each in self.entrants)
-        return f"{first} {'tries to mount' if self.mounting else 'challenges'} {second}"
-
-    def awaited(self, table: Table) -> list[int]:
-        return [each.hand.member for each in self.entrants if each.awaited and each.hand.member]
-
-    def card(self, table: Table) -> Card:
-        if self.finished:
-            return Card(self.title, [self.ending])
-        lines = [italic(self.note) if self.note else ""]
-        for each in self.entrants:
-            if each.roll or each.awaited:
-                state = each.hand.dice(each.roll) if each.roll else italic("to answer")
-                lines.append(f"{bold(each.hand.name)} {state}")
-        choices = {"Roll": "roll", "Call it off": "decline"}
-        if self.mounting:
-            choices = {"Allow": "allow", "Buck off": "roll", "Call it off": "decline"}
-        buttons = [
-            Button(label, "tails answer", words, on=self.now, primary=words != "decline")
-            for label, words in choices.items()
-        ]
-        return Card(self.title, [*lines, *self.paid], controls=buttons, footer=self.understood)
+from rules.tails import Contest, challenge
 
 
 class Contested(Stunting):
@@ -112,9 +58,7 @@ class Contested(Stunting):
             lines += clash.advice()
             offered = [remedy for _, remedy in clash.offers()]
             buttons += tokens.buttons(offered, "tails rematch", self.now)
-        return Card(
-            headline(verdict, tone), lines, tone=tone, controls=buttons, footer=dare.understood
-        )
+        return Card(headline(verdict, tone), lines, tone=tone, controls=buttons, footer=dare.footer)
 
     def changed(self, play: Play) -> Show:
         self.stunts = []
@@ -123,25 +67,7 @@ class Contested(Stunting):
         return Show(self, self.card(play.table).summary)
 
 
-def begin(play: Play, dare: Dare) -> Reply:
-    """Roll for those who are here. A would-be rider waits to learn whether they need to."""
-    if not (dare.mounting and dare.awaited(play.table)):
-        _roll_those_present(play, dare)
-    if awaited := dare.awaited(play.table):
-        return Show(play.open(dare), dare.title, anew=True, pings=awaited)
-    return _decided(play, dare)
-
-
-def _roll_those_present(play: Play, dare: Dare) -> None:
-    for each in dare.entrants:
-        if not each.awaited and each.roll is None:
-            if pony := play.table.get(Pony, each.hand.character):
-                pony.require_awake()
-                pony.note_use(each.dice)
-            each.roll = roll_pool(each.dice, play.dice)
-
-
-def _decided(play: Play, dare: Dare) -> Reply:
+def decided(play: Play, dare: Dare) -> Reply:
     first, second = dare.entrants
     assert first.roll
     assert second.roll
@@ -154,32 +80,6 @@ def _decided(play: Play, dare: Dare) -> Reply:
     result.consequences(play)
     card = result.card(play.table)
     return Show(play.open(result), card.summary, anew=True) if card.controls else card
-
-
-def answer(play: Play) -> Reply:
-    dare = play.pressed(Dare)
-    assert dare
-    waiting = [each for each in dare.entrants if each.awaited]
-    own = [each for each in waiting if each.hand.member == play.member.id]
-    theirs = own or (waiting if play.is_gm else [])
-    if play.words.key == "decline" and (theirs or dare.owner == play.member.id):
-        dare.finished, dare.ending = True, f"Called off by {play.member.name}."
-        return Show(dare, f"{dare.title}: called off")
-    if not theirs:
-        raise Refusal(f"This is waiting for {listing(each.hand.name for each in waiting)}.")
-    if play.words.key == "allow":
-        rider, mount = (play.table.get(Pony, each.hand.character) for each in dare.entrants)
-        if not rider or not mount:
-            raise Refusal("One of them has left the table.")
-        dare.finished, dare.ending = True, climb_on(play.table, rider, mount)
-        return Show(dare, dare.ending)
-    for each in theirs:
-        each.awaited = False
-    _roll_those_present(play, dare)
-    if dare.awaited(play.table):
-        return Show(dare, dare.title)
-    dare.finished, dare.ending = True, "Both have rolled."
-    return _decided(play, dare)
 
 
 def rematch(play: Play) -> Show:
@@ -206,4 +106,4 @@ def tie(play: Play) -> Show:
     return result.changed(play)
 
 
-VERBS = (Verb("tails answer", answer), Verb("tails rematch", rematch), Verb("tails tie", tie))
+VERBS = (Verb("tails rematch", rematch), Verb("tails tie", tie))

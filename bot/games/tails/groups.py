@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 
 from bot.games.tails.pony import Pony
-from bot.games.tails.tests import PonyTest
-from bot.games.tails.words import DIFFICULTY_TERMS, HELP, HELPER_TERMS
+from bot.games.tails.tests import PonyTest, ask_about_a_bare_number
+from bot.games.tails.words import DIFFICULTY_TERMS, EXTRAS, HELP, HELPER_TERMS
 from bot.model.card import Button, Card
+from bot.model.character import Character
+from bot.model.refusal import Refusal
 from bot.play.calls import Groups, Mode
 from bot.play.game import Test
 from bot.play.play import Play
@@ -26,10 +28,11 @@ def _wants_a_count(words: Words) -> bool:
 
 class PonyGroups(Groups):
     own_example = "d8"
-    extra_example = "bucking, upgrade, or rolled 5"
+    extra_example = EXTRAS
 
     def own_call(self, play: Play) -> Card | None:
         """With no sheets to count, ask how many act together."""
+        ask_about_a_bare_number(play, Flag(*Mode))
         words = play.words
         if play.table.first(Pony) or not (_says(words, [_TOGETHER]) and _wants_a_count(words)):
             return None
@@ -48,6 +51,15 @@ class PonyGroups(Groups):
             ],
             private=True,
         )
+
+    def rollers(self, mode: Mode, tests: Sequence[tuple[Character, Test]]) -> list[Character]:
+        """A pony who has fainted is neither waited for nor counted as a helper."""
+        awake = [each for each, _ in tests if not (isinstance(each, Pony) and each.fainted)]
+        if tests and not awake:
+            raise Refusal(
+                "Everypony who could roll that has fainted.", examples=["/rest everypony"]
+            )
+        return awake
 
     def words(self, mode: Mode, size: int, asked: str) -> str:
         if mode is Mode.TOGETHER and size > 1 and _wants_a_count(scan(asked)):

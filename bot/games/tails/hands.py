@@ -1,10 +1,13 @@
 """Who rolled, and how their dice are written on a card."""
 
+from collections.abc import Iterable, Sequence
+
+from bot.games.tails.names import in_short
 from bot.games.tails.pony import Pony
 from bot.model.piece import DiscordId, Stored
 from bot.model.refusal import Refusal
 from bot.model.seats import GmSeat
-from bot.model.text import bold, dotted, mention, struck
+from bot.model.text import bold, dotted, listing, mention, struck
 from bot.play.play import Play
 from rules.tails import Die, Pool, Roll
 from rules.tails.pools import Throw
@@ -33,7 +36,7 @@ class Hand(Stored):
         """`Body d8: 3 · Bucking d6: 6`, with the die that counts in bold."""
         if self.hidden:
             return f"rolls {bold(roll.result)}"
-        return dotted(*(_thrown(each, roll.result) for each in roll.throws))
+        return dotted(*(f"{_label(each.die)}: {_faces(each, roll.result)}" for each in roll.throws))
 
     def pool(self, dice: Pool) -> str:
         """`Body d8 + Bucking d6`, for a footer."""
@@ -46,6 +49,26 @@ class Hand(Stored):
         if not self.is_held_by(play):
             whose = f"{mention(self.member)} or the GM" if self.member else "the GM"
             raise Refusal(f"Only {whose} can {deed} for {bold(self.name)}.")
+
+
+def side_lines(hands: Sequence[Hand], rolls: Sequence[Roll]) -> list[str]:
+    """A line for each roller; but one for a gang of NPCs who each roll the same single die."""
+    throws = [throw for roll in rolls for throw in roll.throws]
+    alike = len(throws) == len(hands) > 1 and len({throw.die for throw in throws}) == 1
+    if not alike or any(hand.member or hand.hidden for hand in hands):
+        return [
+            f"{bold(hand.name)} {hand.dice(roll)}" for hand, roll in zip(hands, rolls, strict=True)
+        ]
+    best = max(roll.result for roll in rolls)
+    faces = ", ".join(_faces(throw, best) for throw in throws)
+    return [f"{bold(in_short(hand.name for hand in hands))} {_label(throws[0].die)}: {faces}"]
+
+
+def versus(*sides: Iterable[tuple[Hand, Pool]]) -> str:
+    """`Body d8 + Bucking d6 vs Body d6`, for a footer. Dice that several roll are given once."""
+    return " vs ".join(
+        listing(dict.fromkeys(hand.pool(dice) for hand, dice in side)) for side in sides
+    )
 
 
 def no_gm(play: Play) -> bool:
@@ -68,10 +91,10 @@ def _explained(die: Die) -> str:
     return f"{_label(die)} ({remarks})" if remarks else _label(die)
 
 
-def _thrown(throw: Throw, result: int) -> str:
+def _faces(throw: Throw, result: int) -> str:
     first, *exploded = (
         (sides, bold(face) if face == result else str(face)) for sides, face in throw.chain
     )
     discarded = f"{struck(throw.discarded)} " if throw.discarded else ""
     chain = "".join(f" → d{sides}: {face}" for sides, face in exploded)
-    return f"{_label(throw.die)}: {discarded}{first[1]}{chain}"
+    return f"{discarded}{first[1]}{chain}"

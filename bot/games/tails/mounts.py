@@ -1,8 +1,8 @@
 """`/scuffle mount`, `dismount`, `speed` and `range`, which need no scuffle to be open."""
 
+from bot.games.tails.answering import begin
 from bot.games.tails.approach import Approach, Pick
-from bot.games.tails.contests import Dare, Entrant, begin
-from bot.games.tails.hands import Hand
+from bot.games.tails.dares import Dare, Entrant
 from bot.games.tails.pony import Pony
 from bot.games.tails.riding import check_ride, climb_on
 from bot.model.card import Card
@@ -47,16 +47,14 @@ def mount(play: Play, words: Words) -> Reply:
     if not asks and UNWILLING not in reading:
         return Card("Mounted", [climb_on(play.table, rider, steed, passenger=PASSENGER in reading)])
     body = Approach(picks=[Pick(name="Body")])
-    entrants = [
-        Entrant(hand=Hand.of(each), dice=body.pool(each, play.table), awaited=waits)
-        for each, waits in ((rider, False), (steed, asks))
-    ]
-    versus = " vs ".join(each.hand.pool(each.dice) for each in entrants)
-    understood = play.understood(versus, f"1d{FALL_DIE} penetrating if bucked off")
-    penalty = Penalty(amount=FALL)
-    return begin(
-        play, Dare(entrants=entrants, understood=understood, penalty=penalty, mounting=True)
+    dare = Dare(
+        entrants=[Entrant.of(each, body, play.table) for each in (rider, steed)],
+        remarks=[f"1d{FALL_DIE} penetrating if bucked off"],
+        penalty=Penalty(amount=FALL),
+        mounting=True,
     )
+    dare.entrants[1].awaited = asks
+    return begin(play, dare)
 
 
 def dismount(play: Play, words: Words) -> Card:

@@ -4,6 +4,7 @@ from pydantic import Field
 
 from bot.model.character import Character
 from bot.model.refusal import Refusal
+from bot.model.seats import GmSeat
 from bot.model.table import Table
 from bot.model.text import bold, count, dotted, listing
 from bot.model.track import Track
@@ -120,7 +121,9 @@ def stand_in(name: str, member_id: int | None = None) -> Pony:
 
 def people_at(table: Table, *also: int) -> int:
     """The players and the GM: how many Tokens a new pony, or a new level, brings."""
-    return len({*also, *(each.owner for each in table.all(Pony) if each.owner)}) + 1
+    players = {*also, *(each.owner for each in table.all(Pony) if each.owner)}
+    seat = table.first(GmSeat)
+    return len(players) + (not seat or players.isdisjoint(seat.holders.members))
 
 
 def distance(yards: int) -> str:

@@ -63,8 +63,9 @@ class Tested(Stunting):
         lines += [self.penalty.line if self.penalty else "", *self.stunt_lines()]
         if not outcome.difficulty and any(each.die.hindered for each in outcome.roll.throws):
             lines.append("A downgraded d4 that succeeds must be re-rolled.")
-        if outcome.difficulty and not outcome.passed and not self.hides_difficulty:
-            lines.append(tokens.advice(self.hand, outcome.roll, outcome.difficulty, "To pass"))
+        if not outcome.passed:
+            target = None if self.hides_difficulty else outcome.difficulty
+            lines.append(tokens.advice(self.hand, outcome.roll, target, "to pass"))
         return Card(
             headline(result.outcome, result.tone),
             lines,

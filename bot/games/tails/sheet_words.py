@@ -9,10 +9,12 @@ from bot.model.refusal import Refusal
 from bot.model.text import code
 from bot.words import Choice, Flag, Number, Pattern, Term, Words
 from bot.words.layout import longest_at
+from rules.tails.ladder import LADDER
 from rules.tails.sheet import BIRTH_TALENTS, EARTH_PONY, Size, Talent, Trait
 
 _DIE = re.compile(r"1?d ?(\d+)")
 _FAMILY = re.compile(r"(?i)^(?:special skill|keen knowledge|creative flair)\W+(?=\w)")
+_SIZES = "|".join(map(str, LADDER))
 _LONGEST_TALENT = 4
 
 
@@ -85,8 +87,17 @@ class _Labelled(Term[str]):
         return tidy_name(name.text)
 
 
+def _either(die: str, bare: str) -> int:
+    return int(die or bare)
+
+
+def _nameless(die: str) -> None:
+    raise Refusal(f"Say which trait or talent {code(die)} is for.")
+
+
 TRAIT_DICE = {
-    trait: Pattern(f"{trait.title()} die", rf"{trait}[ =]+1?d ?(\d+)", int) for trait in Trait
+    trait: Pattern(f"{trait.title()} die", rf"{trait}[ =]+(?:1?d ?(\d+)|({_SIZES}))", _either)
+    for trait in Trait
 }
 PONY_KIND = Choice("kind", {kind.lower(): kind for kind in BIRTH_TALENTS} | {"earth": EARTH_PONY})
 STRONG = Choice("build", {"strong": True, "brainy": False})
@@ -119,7 +130,9 @@ TWO_LEGGED_KINDS = ("Cat", "Diamond Dog", "Dragon", "Lizard Folk", "Parrot")
 KIND = _Labelled("kind", "race", known=[*TWO_LEGGED_KINDS, "crystal pony"])
 QUIRK = _Labelled("quirk", known=["neat freak", "needs glasses", "short fuse"], many=True)
 CUTIE_MARK = _Labelled("cutie mark", "talent")
-_KEYWORDS = {*KIND.spellings, *QUIRK.spellings, *CUTIE_MARK.spellings}
+DROP = _Labelled("drop", many=True)
+_KEYWORDS = {word for term in (KIND, QUIRK, CUTIE_MARK, DROP) for word in term.spellings}
+_STRAY_DIE = Pattern("die", f"(d(?:{_SIZES}))", _nameless)
 TALENT = _Talent("talent", many=True, fallback=True)
 
-TERMS = (*_FIXED, KIND, QUIRK, CUTIE_MARK, TALENT)
+TERMS = (*_FIXED, KIND, QUIRK, CUTIE_MARK, DROP, _STRAY_DIE, TALENT)

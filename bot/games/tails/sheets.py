@@ -7,17 +7,18 @@ from bot.games.tails import sheet_words as said
 from bot.games.tails.pony import MANA_POOL, STAMINA, TOKENS, TRAITS, Pony, people_at
 from bot.games.tails.words import ARMOUR_TERMS, MAXIMUM, TRAIT
 from bot.model.refusal import Fix, Refusal
-from bot.model.text import bold, listing
+from bot.model.text import bold, code, listing
 from bot.play.cast import party
 from bot.play.game import Sheets
 from bot.play.play import Play
 from bot.play.tracks import fit_track
-from bot.words import Reading, Words
-from bot.words.doubts import refuse_typo
+from bot.words import Reading, Words, quote
+from bot.words.doubts import has_digit, refuse_typo
 from rules.tails.sheet import BIRTH_TALENTS, STARTING_DIE, Sheet, Talent, Trait, built
 
 MOST_TALENTS = 20
 MOST_QUIRKS = 10
+_LONGEST_NAME = 3
 
 
 class PonySheets(Sheets[Pony]):
@@ -40,6 +41,7 @@ class PonySheets(Sheets[Pony]):
         if trait := reading.get(TRAIT):
             raise Refusal(f"{trait.title()} needs its die.")
         reading.doubt(*self.terms)
+        _refuse_unlabelled(reading.unknown)
         reading.refuse_note()
         lacking = [] if all(term in reading for term in said.TRAIT_DICE.values()) else [TRAIT]
         for hit in reading.layout.hits:
@@ -56,6 +58,21 @@ def check_size(sheet: Sheet) -> Sheet:
     if trait := next((each.name for each in sheet.talents if each.name in TRAITS), None):
         raise Refusal(f"{trait} is a trait, so it cannot be a talent too.")
     return sheet
+
+
+def _refuse_unlabelled(words: Words) -> None:
+    if 0 < len(words) <= _LONGEST_NAME and not has_digit(words):
+        name = quote(words.text)
+        meanings = {
+            f"A talent, at d{STARTING_DIE}": f"{name} d{STARTING_DIE}",
+            "A cutie mark": f"cutie mark {name}",
+            "A quirk": f"quirk {name}",
+            "A kind of creature": f"kind {name}",
+        }
+        raise Refusal(
+            f"I can't tell what {code(words.text)} means here.",
+            fixes=[Fix(label, words.replaced(meant)) for label, meant in meanings.items()],
+        )
 
 
 def _refuse_unbuilt(reading: Reading) -> None:
@@ -86,6 +103,8 @@ def _apply(pony: Pony, reading: Reading, blank: Sheet | None) -> None:
         sheet = sheet.trained(cutie_mark, STARTING_DIE)
     for talent in reading.all(said.TALENT):
         sheet = sheet.with_talent(talent)
+    for name in reading.all(said.DROP):
+        sheet = sheet.without(name)
     pony.sheet = check_size(sheet)
     pony.used = [name for name in pony.used if sheet.talent(name)]
 

@@ -1,10 +1,10 @@
 """The two sides of a `vs`: who is on each, and what they roll."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.games.tails.approach import DICE_TERMS, Approach, Said
+from bot.games.tails.approach import DICE_TERMS, Approach, Said, pay_mana
+from bot.games.tails.names import groups_at
 from bot.games.tails.pony import Pony, stand_in
 from bot.games.tails.words import (
     ARMOUR_TERMS,
@@ -20,7 +20,7 @@ from bot.model.character import Character
 from bot.model.refusal import Fix, Refusal
 from bot.model.table import Table
 from bot.model.text import bold, code
-from bot.play.cast import CharacterNames, check_name, party
+from bot.play.cast import CharacterNames, check_name
 from bot.play.play import Play
 from bot.words import Flag, Names, Reading, Term, Words, find_name, key_of, quote
 from bot.words.doubts import as_note
@@ -31,7 +31,6 @@ VS = Flag("vs", "versus")
 _AND = Flag("and", "&", many=True)
 _FOR = Flag("for")
 _TALENT = Flag(*KNOWN_TALENTS)
-_NUMBERED = re.compile(r"(.+) \d+")
 
 
 @dataclass(frozen=True)
@@ -40,6 +39,14 @@ class Side:
     approach: Approach
     reading: Reading
     note: str
+
+    @property
+    def mana(self) -> int | None:
+        return self.reading.get(MANA)
+
+    def pay_mana(self) -> list[str]:
+        """A line for each payment."""
+        return [pay_mana(pony, self.mana) for pony in self.ponies if self.mana]
 
     def require_say(self, play: Play) -> None:
         """Only a pony's own player, or the GM, may give it other numbers than its sheet's."""
@@ -50,40 +57,17 @@ class Side:
                 play.require_control(pony)
 
 
-def groups_of(ponies: Sequence[Pony]) -> dict[str, list[Pony]]:
-    """Numbered NPCs under their plural: `changelings` is changeling 1, changeling 2 and so on."""
-    groups: dict[str, list[Pony]] = {}
-    for pony in ponies:
-        if (numbered := _NUMBERED.fullmatch(pony.name)) and not pony.fainted:
-            one = key_of(numbered[1])
-            irregular = re.sub("fe?$", "ves", re.sub("y$", "ies", one))
-            for name in {one, f"{one}s", f"{one}es", irregular}:
-                groups.setdefault(name, []).append(pony)
-    return groups
-
-
-def _groups_at(table: Table) -> dict[str, list[Pony]]:
-    awake = [
-        each for each in party(table, Pony.game) if isinstance(each, Pony) and not each.fainted
-    ]
-    everypony = dict.fromkeys(("party", "the party", "everypony"), awake) if awake else {}
-    return groups_of(table.all(Pony)) | everypony
-
-
 class SideWords:
     """One side's words, read as far as they can be without the other's."""
 
     def __init__(self, play: Play, words: Words, *terms: Term[object], actor: bool) -> None:
         """The side of the `actor` is their own pony's, unless it names others."""
         self._everyone = {each.name: each for each in play.table.characters}
-        self._groups = _groups_at(play.table)
-        names = (
-            CharacterNames(play.table, Pony.game, many=True),
-            Names("group", self._groups, many=True),
-        )
-        layout = lay_out(words, names)
-        hits = layout.hits + layout.stranded
-        named = [each for hit in hits for each in _listed(hit.term.value(layout.of(hit)))]
+        self._groups = groups_at(play.table)
+        names = _name_terms(play.table)
+        named = [
+            each for said, term in _names_in(words, names) for each in _listed(term.value(said))
+        ]
         found: list[Character] = []
         if not actor and not named and (lead := _leading_name(play, words, terms)):
             words = words[len(lead) :]
@@ -112,9 +96,11 @@ class SideWords:
             quoted = Fix(f"Somebody new: {name.text}", name.replaced(quote(name.text)))
             return self._find(name, *[quoted] * has_dice)
         if not has_dice:
+            partly = [each for each in self._everyone if name.key in key_of(each).split()]
             raise Refusal(
                 f"There is no character called {code(name.text)} at this table. "
-                "For somebody with no sheet, add their die."
+                "For somebody with no sheet, add their die.",
+                fixes=[Fix(each, name.replaced(quote(each))) for each in partly[:5]],
             )
         check_name(name.text)
         return stand_in(name.text)
@@ -127,7 +113,8 @@ class SideWords:
         try:
             return find_name(name, self._everyone, "character")
         except Refusal as refusal:
-            raise Refusal(refusal.cause, fixes=[*refusal.fixes, *fixes]) from None
+            every = [Fix("All of them", name.replaced(plural))] if plural else []
+            raise Refusal(refusal.cause, fixes=[*refusal.fixes, *every, *fixes]) from None
 
     def side(self, table: Table, implied: Sequence[str]) -> Side:
         approach = self.said.approach([] if self.said.trait else implied)
@@ -136,6 +123,41 @@ class SideWords:
         for pony in self.ponies:
             approach.pool(pony, table)
         return Side(self.ponies, approach, self.said.reading, self.note)
+
+
+def _name_terms(table: Table) -> tuple[Term[object], ...]:
+    return CharacterNames(table, Pony.game, many=True), Names("group", groups_at(table), many=True)
+
+
+def _names_in(words: Words, terms: Sequence[Term[object]]) -> list[tuple[Words, Term[object]]]:
+    """Even those in the middle of a note."""
+    layout = lay_out(words, terms)
+    hits = sorted(layout.hits + layout.stranded, key=lambda hit: hit.start)
+    return [(layout.of(hit), hit.term) for hit in hits]
+
+
+def _two_parts(play: Play) -> list[Words]:
+    for between in (VS.spellings, ("against", "v")):
+        parts = play.words.split(*between)
+        if len(parts) > 1:
+            break
+    if len(parts) == 2 and parts[1]:
+        return parts
+    named = _names_in(play.words, _name_terms(play.table)) if len(parts) == 1 else []
+    raise Refusal(
+        f"That takes two sides, with {code('vs')} between them.",
+        fixes=[
+            Fix(f"Against {said.text}", said.replaced(f"vs {said.typed}")) for said, _ in named[-1:]
+        ],
+    )
+
+
+def _is_the_gms_npc(play: Play, first: Words, second: SideWords) -> bool:
+    """A GM with no pony, who sets bare dice against a player, is not playing themselves."""
+    sheet = play.game and play.sheet_for(play.game)
+    named = _names_in(first, _name_terms(play.table))
+    opposed = any(pony.owner for pony in second.ponies)
+    return play.is_gm and opposed and not sheet and not named
 
 
 def _hits(words: Words, terms: Sequence[Term[object]]) -> list[int]:
@@ -163,11 +185,9 @@ def _pony(character: Character) -> Pony:
 
 def read_sides(play: Play, *terms: Term[object], usual: str = "") -> tuple[Side, Side]:
     """Both sides use the same trait: the one named, or the `usual` one, or else the same talent."""
-    parts = play.words.split(*VS.spellings)
-    if len(parts) != 2 or not parts[1]:
-        raise Refusal(f"That takes two sides, with {code('vs')} between them.")
-    first = SideWords(play, parts[0], *terms, actor=True)
-    second = SideWords(play, parts[1], *terms, actor=False)
+    before, after = _two_parts(play)
+    second = SideWords(play, after, *terms, actor=False)
+    first = SideWords(play, before, *terms, actor=not _is_the_gms_npc(play, before, second))
     if twice := [one for one in first.ponies if any(one is other for other in second.ponies)]:
         raise Refusal(f"{bold(twice[0].name)} cannot be on both sides.")
     traits = {each.said.trait for each in (first, second) if each.said.trait}

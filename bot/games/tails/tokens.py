@@ -51,13 +51,15 @@ def buttons(remedies: Iterable[Remedy], verb: str, on: On, before: str = "") -> 
     ]
 
 
-def advice(hand: Hand, roll: Roll, target: int, lead: str) -> str:
-    """`To pass: Re-roll 62.5% · D20 85.0%`"""
-    rerolls = [each for each in offers(hand, roll, behind=True) if each is not Remedy.SUCCEED]
-    if hand.hidden or not rerolls:
-        return ""
+def advice(hand: Hand, roll: Roll, target: int | None, aim: str) -> str:
+    """`Spend Tokens to pass: Re-roll 62.5% · D20 85.0%`, which also explains the buttons."""
+    offered = offers(hand, roll, behind=True)
+    rerolls = [each for each in offered if each is not Remedy.SUCCEED]
+    lead = "Spend Tokens" if Remedy.SUCCEED in offered else "The chance"
+    if target is None or hand.hidden or not rerolls:
+        return italic(f"{lead} {aim}.") if Remedy.SUCCEED in offered else ""
     chances = (f"{_NAMES[each]} {percent(remedy_odds(roll, each, target))}" for each in rerolls)
-    return italic(f"{lead}: {dotted(*chances)}")
+    return italic(f"{lead} {aim}: {dotted(*chances)}")
 
 
 def pay(play: Play, hand: Hand, remedy: Remedy) -> str:

@@ -51,6 +51,9 @@ HOOF = Flag("hoof", "exploding hoof")
 UNTRAINED = Flag("untrained")
 MANA = Number("Mana", range(1, 1000), "mana", "mp")
 
+EXTRAS = "bucking, upgrade, or rolled 5"
+"""What a player might add to a roll that somebody else has asked for."""
+
 DIFFICULTY = Number("Difficulty", DIFFICULTIES, "dc", "difficulty", "diff", "vs")
 NAMED_DIFFICULTY = Choice(
     "Difficulty",
@@ -74,6 +77,7 @@ NAMED_DIFFICULTY = Choice(
 TN = Pattern("Difficulty", r"tn ?[:=]? ?(\d+)", lambda tn: difficulty_of_tn(int(tn)), ["tn"])
 OFF_THE_CHART = Pattern("Difficulty", "has anypony ever(?: done this)?", _off_the_chart)
 DIFFICULTY_TERMS = (DIFFICULTY, NAMED_DIFFICULTY, TN, OFF_THE_CHART)
+
 
 HELPER_TERMS = (
     Number("number of helpers", _HELPERS, "helpers", "helper"),

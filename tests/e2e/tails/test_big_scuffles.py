@@ -9,7 +9,7 @@ FOUR = [f"changeling {number}" for number in range(1, 5)]
 async def card(table, ponies):
     await table.gm.types("/npc changeling x5 body d6 stamina 4")
     card = await table.player.types("/scuffle Applejack Rarity vs changelings", [])
-    assert "Rarity vs changeling 2 and changeling 4" in card
+    assert "Rarity vs changeling 2 and 4" in card
     await table.player.is_refused((card, "Re-pair…"), "side with more scufflers")
     form = await table.gm.presses(card, "Re-pair…")
     await table.gm.submits(form, gang=["2", "3", "4", "5"], lone=["0"])
@@ -20,11 +20,16 @@ async def card(table, ponies):
 async def test_the_five_changelings(table, card, stamina):
     await table.player.presses(card, "Roll: Applejack", [5, 2, 3, 4, 4])
     assert "Applejack shares out 5 damage" in card
+    assert "changeling 1–4 Body d6: 2, 3, 4, 4" in card
     assert "stunt" not in card
     await table.player.is_refused("/scuffle again", "share out")
     await table.friend.is_refused((card, "Share evenly"), "or the GM")
     await table.player.presses(card, "Share evenly", [])
     assert await stamina(*FOUR) == [2, 3, 3, 3]
+    assert "changeling 1 loses 2 Stamina\nEach of changeling 2–4 loses 1 Stamina" in card
+    await table.friend.presses(card, "Roll: Rarity", [3, 2])
+    assert "Applejack beat changeling 1–4: 5 to 4" in card
+    assert card.buttons[:2] == ["Roll: Applejack", "Roll: Rarity"]
 
 
 async def test_sharing_in_any_way_the_winner_likes(table, card, stamina):
@@ -66,7 +71,7 @@ async def test_coming_to_the_rescue(table, card, stamina):
     await table.friend.presses(card, "Roll: Rarity", [6, 2])
     assert "Rarity vs changeling 1 · Rarity to the rescue" in card
     card = await table.friend.types("/scuffle rescue changeling 3 and changeling 4")
-    assert "Applejack vs changeling 1 and changeling 2" in card
+    assert "Applejack vs changeling 1 and 2" in card
     await table.friend.presses(card, "Roll: Rarity", [2, 3, 1])
     await table.player.presses(card, "Roll: Applejack", [1, 2, 4])
     assert await stamina("Applejack", "Rarity") == [8, 11]
@@ -97,3 +102,12 @@ async def test_joining(table):
     await table.gm.types("/scuffle join Wolf vs Rarity")
     card = await table.friend.types("/scuffle again", [1, 2, 1])
     assert card.footer == "Body d6 + Telekinesis d6 vs Body d4"
+
+
+@pytest.mark.usefixtures("ponies")
+async def test_one_of_a_group_is_asked_about(table):
+    await table.gm.types("/npc changeling x3 body d6")
+    question = await table.player.is_refused("/scuffle vs changeling", "could be")
+    assert question.buttons == [*FOUR[:3], "All of them"]
+    card = await table.player.presses(question, "All of them", [1, 2, 3, 4])
+    assert card.headline == "changeling 3 wins the exchange"

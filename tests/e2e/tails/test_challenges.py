@@ -59,7 +59,7 @@ async def test_another_players_pony_rolls_when_its_player_presses(table, stamina
     await table.restart()
     card = await table.friend.presses(dare, "Roll", [5])
     assert (card.headline, dare.buttons, await stamina("Applejack")) == ("Rarity wins", [], [11])
-    assert "For Applejack to win: Re-roll 37.5% · D20 75.0%" in card
+    assert "Spend Tokens for Applejack to win: Re-roll 37.5% · D20 75.0%" in card
     await table.player.presses(card, "Re-roll (1)", [7])
     assert (card.headline, await stamina("Applejack")) == ("Applejack wins", [12])
     await table.friend.presses(card, "Succeed (3)", [])
@@ -68,3 +68,39 @@ async def test_another_players_pony_rolls_when_its_player_presses(table, stamina
     dare = await table.player.types("/challenge mind vs Rarity", [3])
     await table.friend.presses(dare, "Call it off", [])
     assert "Called off by Friend" in dare
+
+
+@with_ponies
+async def test_the_challenged_player_brings_her_own_talent_and_her_sheet_as_it_stands(table):
+    dare = await table.player.types("/challenge mind vs Rarity", [3])
+    await table.gm.types("/character edit Rarity mind d10")
+    await table.player.is_refused((dare, "Roll with…"), "waiting for Rarity")
+    for own, saying in {"body": "same trait", "bucking": "no talent", "secret": "open"}.items():
+        form = await table.friend.presses(dare, "Roll with…")
+        assert saying in await table.friend.submits(form, [], own=own)
+    form = await table.friend.presses(dare, "Roll with…")
+    card = await table.friend.submits(form, [], own="telekinesis upgrade rolled 2 5")
+    assert card.headline == "Rarity wins"
+    assert card.footer == "Mind d4 vs Mind d12 + Telekinesis d6 · entered by hand"
+
+
+@with_ponies
+async def test_the_gms_bare_dice_are_an_npc(table):
+    dare = await table.gm.types("/challenge Guard mind d6 vs Rarity", [5])
+    assert dare.headline == "Guard challenges Rarity"
+    assert (await table.friend.presses(dare, "Roll", [2])).embed.title == "❌ Guard wins"
+    card = await table.gm.types("/scuffle d6 stamina 5 vs Rarity", [3, 2])
+    assert card.headline == "Opponent wins the exchange"
+
+
+@with_ponies
+async def test_a_side_that_is_nearly_named(table):
+    card = await table.player.types("/challenge body against Diamond Dog", [3, 2])
+    assert card.footer == "Body d8 vs Body d6"
+    for words, button in {
+        "body Diamond Dog": "Against Diamond Dog",
+        "body vs dog": "Diamond Dog",
+        "vs Diamond Dog": "Body",
+    }.items():
+        question = await table.player.is_refused(f"/challenge {words}")
+        assert (await table.player.presses(question, button, [3, 2])).text == card.text

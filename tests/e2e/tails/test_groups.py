@@ -79,3 +79,13 @@ async def test_a_call_at_a_table_with_no_sheets(table):
     for seat, face in ((table.player, 6), (table.friend, 2)):
         await seat.submits(await seat.presses(call, "Roll"), [face], own="d6")
     assert (call.headline, "Shy" in call) == ("Success for the group", False)
+
+
+@with_ponies
+async def test_a_pony_who_has_fainted_is_no_help(table):
+    await table.friend.types("/stamina =0")
+    call = await table.gm.types("/call body dc7 together")
+    assert (await table.player.presses(call, "Roll", [6])).footer == "Body d8 · Difficulty 7"
+    assert call.headline == "Failure for the group"
+    await table.player.types("/stamina =0")
+    await table.gm.is_refused("/call body dc4", "has fainted")

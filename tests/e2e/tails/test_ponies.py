@@ -66,3 +66,30 @@ async def test_levelling_up(table):
     form = await table.player.types("/character level-up")
     card = await table.player.submits(form, trait=["charm"], extra="lasso")
     assert "Bucking d8 · Lasso d8" in card
+
+
+async def test_sheets_as_newcomers_type_them(table):
+    assert "Body d8 · Mind d4" in await table.player.types("/character new Mac body 8 mind 4")
+    await table.player.is_refused("/character new Dash d8 d4 d6", "which trait or talent")
+    question = await table.player.is_refused("/character new Dash pegasus strong racing")
+    assert "Fly d6 · Racing d6" in await table.player.presses(question, "A cutie mark")
+    await table.player.types("/character edit quirk bossy")
+    card = await table.player.types("/character edit drop racing drop bossy")
+    assert ("Fly d6\n" in card, "Bossy" in card) == (True, False)
+    await table.player.is_refused("/character edit drop racing", "no talent or quirk")
+
+
+async def test_a_gm_with_a_pony_is_one_person(table):
+    await table.gm.types("/table gm")
+    await table.player.types("/character new Applejack body d8")
+    assert "Tokens 2" in await table.gm.types("/character new Twilight body d4")
+
+
+@pytest.mark.usefixtures("ponies")
+async def test_a_retired_pony_is_claimed_as_it_was(table):
+    await table.player.types("/stamina -3")
+    await table.friend.is_refused("/character claim Applejack")
+    await table.player.types("/character retire")
+    await table.player.is_refused("/test body dc4 as Applejack", "Only the GM")
+    assert "9/12" in await table.friend.types("/character claim Applejack")
+    assert "Applejack" in await table.friend.types("/test bucking dc4", [4])

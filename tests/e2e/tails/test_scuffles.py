@@ -9,7 +9,8 @@ DOG = "/scuffle bucking vs Diamond Dog"
 @with_ponies
 async def test_the_diamond_dog(table, stamina):
     card = await table.player.types(DOG, [3, 6, 4])
-    assert (card.headline, card.footer) == ("Applejack wins", "Body d8 + Bucking d6 vs Body d6")
+    assert card.headline == "Applejack wins the exchange"
+    assert card.footer == "Body d8 + Bucking d6 vs Body d6"
     assert await stamina("Applejack", "Diamond Dog") == [12, 6]
     assert card.buttons == ["Again", "Join", "Surrender", "Odds"]
     await table.gm.types("/character edit Diamond Dog light armor")
@@ -39,7 +40,7 @@ async def test_with_no_sheets(table):
 async def test_typing_it_again_carries_on(table, stamina):
     await table.player.types(DOG, [3, 2, 1])
     card = await table.gm.types("/scuffle as Diamond Dog vs Applejack", [5, 2, 1])
-    assert card.headline == "Diamond Dog wins"
+    assert card.headline == "Diamond Dog wins the exchange"
     await table.player.types("/scuffle again rolled 4 1 2", [])
     await table.player.types("/scuffle hoof vs Diamond Dog", [8, 3, 1])
     assert await stamina("Applejack", "Diamond Dog") == [7, 0]
@@ -109,6 +110,7 @@ async def test_an_opposing_player_presses_for_every_exchange(table, stamina):
     assert card.message.content == table.friend.mention
     await table.friend.presses(card, "Roll", [5, 2])
     await table.player.presses(card, "Again", [])
+    assert "Waiting for Rarity" in card
     assert await stamina("Rarity") == [9]
     await table.gm.presses(card, "Again", [3, 2])
     assert await stamina("Rarity") == [6]
@@ -161,3 +163,23 @@ async def test_a_scuffler_who_leaves_the_table(table):
     assert (card.headline, card.buttons) == ("Applejack wins the scuffle", ["End"])
     await table.gm.presses(card, "End")
     assert card.buttons == []
+
+
+@with_ponies
+async def test_changing_dice_and_rolling_is_one_request(table, stamina):
+    await table.gm.types("/scuffle Diamond Dog vs Applejack", [1, 2])
+    card = await table.player.types("/scuffle bucking", [1, 1, 2])
+    assert card.footer == "Body d6 vs Body d8 + Bucking d6"
+    await table.player.presses(card, "Again", [1, 2, 1])
+    card = await table.player.types("/scuffle again upgrade rolled 3 1", [])
+    assert card.footer == "Body d6 vs Body d10 · entered by hand"
+    assert await stamina("Applejack", "Diamond Dog") == [12, 3]
+    await table.player.is_refused("/scuffle again Diamond Dog d4", "Only the GM")
+    await table.player.is_refused("/odds scuffle again bucking", "Name both sides")
+
+
+@with_ponies
+async def test_a_foe_with_no_sheet_is_known_by_name_while_it_fights(table):
+    await table.player.types("/scuffle vs Wolf d6 stamina 9", [3, 2])
+    card = await table.friend.types("/scuffle telekinesis vs Wolf", [1, 2, 4, 1])
+    assert (card.headline, "2/9" in card) == ("Rarity wins the exchange", True)

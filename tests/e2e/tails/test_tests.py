@@ -115,7 +115,7 @@ async def test_the_oak_door_and_the_exploding_hoof(table):
 @with_ponies
 async def test_tokens_settle_a_test_again(table, stamina):
     card = await table.player.types("/test body bucking dc6 fail -2", [3, 2])
-    assert "To pass: Re-roll 37.5% · D20 75.0%" in card
+    assert "Spend Tokens to pass: Re-roll 37.5% · D20 75.0%" in card
     await table.player.presses(card, "Re-roll (1)", [1])
     assert (card.headline, await stamina("Applejack")) == ("Failure", [10])
     await table.player.is_refused((card, "Succeed (3)"), "Applejack has 2")
@@ -172,3 +172,16 @@ async def test_a_hidden_npc_shows_no_die(table):
     card = await table.gm.types("/test body lurking dc9 as Shade", [2, 3])
     assert "rolls 3" in card
     assert not any(text in card for text in ("d12", "d10", "Lurking", "%"))
+
+
+@with_ponies
+async def test_what_is_missing_or_unclear_is_one_press_away(table):
+    for words, button, footer in [
+        ("body 4", "Difficulty 4", "Body d8 · Difficulty 4"),
+        ("body 10 dc4", "A d10", "Body d10 · Difficulty 4"),
+        ("dc4 kick the door", "Bucking", "Bucking d6 · Difficulty 4"),
+    ]:
+        question = await table.player.is_refused(f"/test {words}")
+        assert (await table.player.presses(question, button, [4])).footer == footer
+    question = await table.gm.is_refused("/call body 5 any")
+    assert (await table.gm.presses(question, "Difficulty 5")).headline == "Roll body dc5"

@@ -9,9 +9,9 @@ from bot.games.tails.stunts import points_line
 from bot.model.card import Button, Card, Menu, Option, Section, Tone
 from bot.model.request import On
 from bot.model.table import Table
-from bot.model.text import bold, dotted, italic
+from bot.model.text import bold, code, dotted, italic
 from bot.play.drawing import gauge, headline
-from rules.tails.scuffles import Bout, only
+from rules.tails.scuffles import Bout
 from rules.tails.stunts import STUNTS, points_left, stunt_bar
 
 if TYPE_CHECKING:
@@ -27,11 +27,12 @@ def draw(scuffle: "Scuffle", table: Table) -> Card:
     lines = [italic(scuffle.note) if scuffle.note else "", scuffle.news]
     lines += _exchange_lines(scuffle, latest) if latest else []
     bouts = [] if scuffle.finished else scuffle.bouts(table)
-    ready = [at for at, each in enumerate(scuffle.scufflers) if each.ready]
-    if ready and bouts:
-        lines.append(f"⏳ {scuffle.names(ready)} ready: waiting for the other players to press.")
+    lines += [_waiting_line(scuffle, table, each) for each in bouts]
+    if bouts and not latest:
+        lines.append(f"Press to roll, or add a talent: {code('/scuffle bucking')}")
     before = [line for each in scuffle.exchanges[:-1] for line in _in_brief(scuffle, each)]
-    paired = [_bout_line(scuffle, table, each) for each in bouts if len(scuffle.scufflers) > 2]
+    obvious = len(scuffle.scufflers) == 2 or (latest and bouts == [latest.bout])
+    paired = [] if obvious else [_bout_line(scuffle, table, each) for each in bouts]
     by_side = sorted(scuffle.scufflers, key=lambda each: each.side)
     return Card(
         headline(outcome, tone),
@@ -52,21 +53,22 @@ def _verdict(scuffle: "Scuffle", table: Table) -> tuple[str, Tone]:
     if all(sides) and not scuffle.finished:
         if not scuffle.exchanges:
             return "A scuffle breaks out", Tone.PLAIN
-        return scuffle.exchanges[-1].clash.verdict
+        clash = scuffle.exchanges[-1].clash
+        verdict, tone = clash.verdict
+        return verdict if clash.contest.winner is None else f"{verdict} the exchange", tone
     if not any(sides) and not any(each.left for each in scuffle.scufflers):
         return "Double knockout", Tone.AWFUL
     if all(sides) or not any(sides):
         return "The scuffle is over", Tone.MIXED
     winner = int(bool(sides[1]))
-    played = {each.side for each in scuffle.scufflers if each.member(table)}
     wins = "wins" if len(sides[winner]) == 1 else "win"
-    tone = Tone.BAD if played == {1 - winner} else Tone.GREAT
+    tone = Tone.BAD if scuffle.played_sides(table) == {1 - winner} else Tone.GREAT
     return f"{scuffle.names(sides[winner])} {wins} the scuffle", tone
 
 
 def _exchange_lines(scuffle: "Scuffle", exchange: Exchange) -> list[str]:
     lines = [*exchange.clash.lines(), *(each.line for each in exchange.played)]
-    lines += [hit.line for hit in exchange.hits]
+    lines += exchange.hit_lines
     if scuffle.finished:
         return lines
     advice = exchange.clash.advice() if exchange.amendable else []
@@ -88,16 +90,24 @@ def _open_business(scuffle: "Scuffle", exchange: Exchange) -> list[str]:
 
 def _in_brief(scuffle: "Scuffle", exchange: Exchange) -> list[str]:
     contest = exchange.clash.contest
-    scores = (
-        f"{scuffle.names(exchange.bout[side])} {bold(contest.score(side))}" for side in (0, 1)
+    lead = contest.winner or 0
+    ahead, behind = (scuffle.names(exchange.bout[side]) for side in (lead, 1 - lead))
+    scores = bold(f"{contest.score(lead)} to {contest.score(1 - lead)}")
+    told = f"{ahead} {'drew with' if contest.winner is None else 'beat'} {behind}: {scores}"
+    return [told, *_open_business(scuffle, exchange)]
+
+
+def _waiting_line(scuffle: "Scuffle", table: Table, bout: Bout) -> str:
+    """Once one player in a bout has pressed, who has still to."""
+    players = [at for side in bout for at in side if scuffle.scufflers[at].member(table)]
+    late = [at for at in players if not scuffle.scufflers[at].ready]
+    return (
+        f"⏳ Waiting for {bold(scuffle.names(late))} to press." if late not in ([], players) else ""
     )
-    return [" to ".join(scores), *_open_business(scuffle, exchange)]
 
 
 def _bout_line(scuffle: "Scuffle", table: Table, bout: Bout) -> str:
-    up = [at for side in scuffle.standing(table) for at in side]
-    engaged = {at for each in only(scuffle.kept, up) for side in each for at in side}
-    helping = [at for side in bout for at in side if at not in engaged]
+    helping = [at for side in bout for at in side if scuffle.is_free(table, at)]
     rescue = helping and len(helping) < len(bout[0]) + len(bout[1])
     return dotted(
         " vs ".join(scuffle.names(side, most=5) for side in bout),

@@ -50,8 +50,8 @@ def _strike(
     else:
         scuffler.lost += lands
     faints = bold("Fainted") if pony.fainted else None
-    line = dotted(f"{bold(pony.name)} is hit for {bold(dealt)}", faints)
+    told = dotted(f"is hit for {bold(dealt)}", faints)
     if not pony.hidden:
         stopped = f"armour stops {dealt - lands}" if dealt > lands else None
-        line = dotted(f"{bold(pony.name)} loses {bold(lands)} Stamina", stopped, faints)
-    return Hit(on=loser, mount=mount.id if mount else None, taken=taken, line=line)
+        told = dotted(f"loses {bold(lands)} Stamina", stopped, faints)
+    return Hit(on=loser, mount=mount.id if mount else None, taken=taken, name=pony.name, told=told)

@@ -1,12 +1,11 @@
 """The odds of a scuffle, from how it stands."""
 
 from bot.games.tails.forecasts import exchange_odds, whole_scuffle_odds
-from bot.games.tails.hands import Hand
+from bot.games.tails.hands import Hand, versus
 from bot.games.tails.pony import STAMINA
 from bot.games.tails.scuffle.state import Scuffle
 from bot.model.card import Later
 from bot.model.refusal import Refusal
-from bot.model.text import listing
 from bot.play.odds import Odds, ask
 from bot.play.play import Play
 from rules import tails
@@ -25,10 +24,7 @@ def forecast(play: Play, scuffle: Scuffle, side: int | None = None) -> Later:
     order, names = [*ours, *theirs], (scuffle.names(ours), scuffle.names(theirs))
     ponies = {at: pony for at in order if (pony := scuffle.scufflers[at].pony(table))}
     pools = {at: scuffle.pool(table, at, theirs if at in ours else ours) for at in order}
-    footer = " vs ".join(
-        listing(dict.fromkeys(Hand.of(ponies[at]).pool(pools[at]) for at in each))
-        for each in (ours, theirs)
-    )
+    footer = versus(*([(Hand.of(ponies[at]), pools[at]) for at in each] for each in (ours, theirs)))
     scufflers = {
         at: tails.Scuffler(pools[at], stamina.value, scuffle.scufflers[at].armour_of(pony))
         for at, pony in ponies.items()

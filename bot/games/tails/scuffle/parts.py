@@ -6,14 +6,20 @@ from pydantic import Field
 
 from bot.games.tails.approach import Approach
 from bot.games.tails.clash import Clash
+from bot.games.tails.names import in_short
 from bot.games.tails.pony import Pony
 from bot.model.piece import Stored
 from bot.model.table import Table
+from bot.model.text import bold
 from rules.tails.scuffles import Bout
 from rules.tails.sheet import Size
 from rules.tails.stunts import Stunt
 
 Team = Literal[0, 1]
+
+
+def other(side: Team) -> Team:
+    return 0 if side else 1
 
 
 class Scuffler(Stored):
@@ -44,6 +50,12 @@ class Scuffler(Stored):
 
     def pony(self, table: Table) -> Pony | None:
         return self.stand_in or table.get(Pony, self.character)
+
+    def stands_for(self, pony: Pony) -> bool:
+        """A member with no sheet is the same scuffler each time that they type their dice."""
+        if self.stand_in and pony.sheetless and pony.owner:
+            return self.stand_in.owner == pony.owner
+        return self.character == pony.id
 
     def member(self, table: Table) -> int | None:
         pony = self.pony(table)
@@ -81,7 +93,9 @@ class Hit(Stored):
     mount: str | None = None
     """The id of the scuffler's mount, if that was struck instead."""
     taken: int
-    line: str
+    name: str
+    told: str
+    """What follows the name on the card."""
 
 
 class Played(Stored):
@@ -133,6 +147,17 @@ class Exchange(Stored):
     @property
     def amendable(self) -> bool:
         return not self.locked and self.ruling != "stop"
+
+    @property
+    def hit_lines(self) -> list[str]:
+        """Those who fared alike share a line."""
+        alike: dict[str, list[str]] = {}
+        for hit in self.hits:
+            alike.setdefault(hit.told, []).append(hit.name)
+        return [
+            f"{'Each of ' * (len(names) > 1)}{bold(in_short(names, most=len(names)))} {told}"
+            for told, names in alike.items()
+        ]
 
     @property
     def stunts(self) -> list[Stunt]:

@@ -4,15 +4,15 @@ from collections.abc import Iterable
 
 from pydantic import Field
 
+from bot.games.tails.names import in_short
 from bot.games.tails.pony import Pony
 from bot.games.tails.scuffle import card
-from bot.games.tails.scuffle.parts import Exchange, Scuffler
+from bot.games.tails.scuffle.parts import Exchange, Scuffler, Team
 from bot.model.activity import Activity
 from bot.model.card import Card
 from bot.model.table import Table
-from bot.model.text import listing
 from rules.tails import Pool
-from rules.tails.scuffles import Bout, pair_off
+from rules.tails.scuffles import Bout, only, pair_off
 
 MOST_SCUFFLERS = 24
 
@@ -47,8 +47,7 @@ class Scuffle(Activity):
         return list(dict.fromkeys(filter(None, members)))
 
     def names(self, places: Iterable[int], most: int = 3) -> str:
-        names = [self.scufflers[at].name for at in places]
-        return listing(names) if len(names) <= most else f"{names[0]} and {len(names) - 1} others"
+        return in_short((self.scufflers[at].name for at in places), most)
 
     def place_of(self, character_id: str) -> int | None:
         places = (at for at, each in enumerate(self.scufflers) if each.character == character_id)
@@ -59,15 +58,30 @@ class Scuffle(Activity):
         return at is not None and not self.scufflers[at].left
 
     def standing(self, table: Table) -> list[list[int]]:
-        up = [(at, each) for at, each in enumerate(self.scufflers) if each.standing(table)]
-        return [[at for at, each in up if each.side == side] for side in (0, 1)]
+        up = self.up(table)
+        return [[at for at in up if self.scufflers[at].side == side] for side in (0, 1)]
+
+    def up(self, table: Table) -> list[int]:
+        """Those who are standing, on either side."""
+        return [at for at, each in enumerate(self.scufflers) if each.standing(table)]
+
+    def played_sides(self, table: Table) -> set[Team]:
+        """The sides that have a player on them."""
+        return {each.side for each in self.scufflers if each.member(table)}
 
     def decided(self, table: Table) -> bool:
         return not all(self.standing(table))
 
     def bouts(self, table: Table) -> list[Bout]:
         """Worked out afresh, so that a Token or a heal that wakes somebody restores their bout."""
-        return pair_off(self.standing(table), self.kept)
+        return sorted(pair_off(self.standing(table), self.kept))
+
+    def under_way(self, table: Table) -> list[Bout]:
+        """The bouts that were chosen or fought, and whose scufflers are therefore not free."""
+        return only(self.kept, self.up(table))
+
+    def is_free(self, table: Table, place: int) -> bool:
+        return not any(place in side for each in self.under_way(table) for side in each)
 
     def bout_of(self, table: Table, place: int) -> Bout | None:
         return next((each for each in self.bouts(table) if place in (*each[0], *each[1])), None)

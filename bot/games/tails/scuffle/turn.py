@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from bot.games.tails.hands import Hand, require_referee
+from bot.games.tails.names import groups_of
 from bot.games.tails.pony import Pony
 from bot.games.tails.scuffle.card import PRESS
 from bot.games.tails.scuffle.parts import Exchange
 from bot.games.tails.scuffle.state import Scuffle
-from bot.games.tails.sides import groups_of
 from bot.model.activity import Show
 from bot.model.card import Field, Form
 from bot.model.refusal import Refusal
@@ -103,7 +103,7 @@ class Turn:
         others = [each for each in self.scuffle.exchanges if each is not exchange]
         self.scuffle.exchanges = [*others, exchange]
         self.scuffle.move(exchange.scufflers)
-        told = [exchange.clash.verdict[0], *(each.line for each in exchange.hits)]
+        told = [exchange.clash.verdict[0], *exchange.hit_lines]
         return self.show(" · ".join(told))
 
 

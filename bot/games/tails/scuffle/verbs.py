@@ -4,12 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from bot.games.tails import mounts
-from bot.games.tails.approach import DICE_TERMS
-from bot.games.tails.scuffle import exchanges, pairing, starting, stunts
+from bot.games.tails.approach import DICE_TERMS, any_talent
+from bot.games.tails.scuffle import exchanges, joining, leaving, pairing, rolling, starting, stunts
 from bot.games.tails.scuffle.card import PRESS
+from bot.games.tails.scuffle.enlisting import SIDE_TERMS
 from bot.games.tails.scuffle.odds import forecast
 from bot.games.tails.scuffle.state import Scuffle
-from bot.games.tails.scuffle.turn import MovedOn, Turn, find_scuffle
+from bot.games.tails.scuffle.turn import MovedOn, Turn, find_scuffle, names_in
 from bot.games.tails.sides import VS
 from bot.games.tails.stunts import STUNT
 from bot.model.card import Later
@@ -20,19 +21,20 @@ from bot.play.odds import Measurable
 from bot.play.play import Play
 from bot.words import Flag, Words
 from bot.words.doubts import refuse_typo
+from bot.words.layout import lay_out
 
 _MOVES: dict[str, Callable[[Turn], Reply]] = {
-    "again": exchanges.again,
+    "again": rolling.again,
     "token": exchanges.token,
     "share": exchanges.share,
     "both": exchanges.both,
     "both hit": exchanges.both,
     "stop": exchanges.stop,
-    "join": starting.join,
+    "join": joining.join,
     "pair": pairing.pair,
     "rescue": pairing.rescue,
-    "surrender": pairing.surrender,
-    "end": pairing.end,
+    "surrender": leaving.surrender,
+    "end": leaving.end,
     "stunt": stunts.stunt,
     "stay": stunts.stay,
     "stay mounted": stunts.stay,
@@ -44,7 +46,7 @@ _ANY_TIME: dict[str, Callable[[Play, Words], Reply]] = {
     "speed": mounts.on_the_map,
 }
 _MOVE = Flag(*_MOVES, *_ANY_TIME)
-_TAKE_SIDES = ("join", "pair")
+_TAKE_SIDES = ("again", "join", "pair")
 
 
 @dataclass(frozen=True)
@@ -58,14 +60,33 @@ class Move(Measurable):
         return _MOVES[self.name](Turn(play, find_scuffle(play, self.words), self.words))
 
     def measure(self, play: Play) -> Later:
-        if self.name != "again":
-            raise Refusal("Name both sides, or say again for the scuffle that is under way.")
-        return forecast(play, find_scuffle(play, self.words))
+        if self.name == "again":
+            turn = Turn(play, find_scuffle(play, self.words), self.words)
+            if not rolling.changes_tack(turn):
+                return forecast(play, turn.scuffle)
+        raise Refusal("Name both sides, or say only again for the scuffle that is under way.")
 
 
 def _move(words: Words) -> Move | None:
     length = _MOVE.span(words, 0) if words else 0
     return Move(words[:length].key, words[length:]) if length else None
+
+
+def _carries_on(play: Play, words: Words) -> bool:
+    """The words give only dice, or else a foe who has no sheet but is in an open scuffle."""
+    ours, *against = words.split(*VS.spellings)
+    if not against:
+        terms = (*DICE_TERMS, *SIDE_TERMS, any_talent(play.table), *play.common_terms(play.game))
+        return not lay_out(ours, terms).run
+    for scuffle in play.table.all(Scuffle):
+        names = names_in(scuffle, play.table)
+        layout = lay_out(against[0], (names, *play.common_terms(play.game)))
+        foes = [
+            at for hit in layout.hits if hit.term is names for at in names.value(layout.of(hit))
+        ]
+        if scuffle.at_hand and foes and not layout.run and scuffle.scufflers[foes[0]].stand_in:
+            return True
+    return False
 
 
 def read_scuffle(play: Play) -> Check:
@@ -75,7 +96,7 @@ def read_scuffle(play: Play) -> Check:
     has_sides, move = len(words.split(*VS.spellings)) > 1, _move(words)
     if move and (move.name in _TAKE_SIDES or not has_sides):
         return move
-    if not words:
+    if _carries_on(play, words):
         return Move("again", words)
     if not has_sides:
         refuse_typo(words[:1], [_MOVE], or_note=False)
@@ -108,18 +129,19 @@ VERBS = (
     Verb(
         "scuffle",
         read_scuffle,
-        about="Fight an exchange: Body and a talent each, and the loser loses the winner's score.",
+        about="Fight an exchange: the higher roll wins, and the loser loses that much Stamina.",
         examples=[
             "/scuffle d8 d6 vs d6 armour 1 stamina 10",
+            "/scuffle bucking vs Bandit d4 stamina 12",
             "/scuffle surrender",
             "/scuffle bucking vs Wolf d6 x2 stamina 8 rolled 4 4 1 3",
             "/scuffle share evenly",
             "/scuffle stunt knock prone on Wolf 1",
-            "/scuffle again",
+            "/scuffle again bucking upgrade",
             "/scuffle end",
             "/scuffle range 32",
         ],
-        terms=(*DICE_TERMS, VS, *starting.SIDE_TERMS, _MOVE, STUNT),
+        terms=(*DICE_TERMS, VS, *SIDE_TERMS, _MOVE, STUNT),
     ),
     Verb(PRESS, press),
     Verb("scuffle odds", odds),

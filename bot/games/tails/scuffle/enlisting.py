@@ -1,0 +1,81 @@
+"""Putting ponies into a scuffle, with the dice and numbers that were typed for them."""
+
+from itertools import product
+
+from bot.games.tails.pony import STAMINA, Pony, stand_in
+from bot.games.tails.scuffle.parts import Scuffler, Team
+from bot.games.tails.scuffle.state import MOST_SCUFFLERS, Scuffle
+from bot.games.tails.sides import Side
+from bot.games.tails.words import ARMOUR_TERMS, MAXIMUM
+from bot.model.refusal import Refusal
+from bot.model.text import bold
+from bot.play.play import Play
+from bot.play.tracks import fit_track
+from bot.words import Flag, Pattern, within
+
+MOUNTED = Flag("mounted")
+HUGE = Flag("huge", everyday=True)
+AT_MOUNT = Flag("at mount", "at the mount")
+COPIES = Pattern(
+    "number of scufflers",
+    r"x ?(\d+)",
+    lambda many: within("the number of scufflers", range(1, MOST_SCUFFLERS), int(many)),
+)
+SIDE_TERMS = (*ARMOUR_TERMS, MAXIMUM, MOUNTED, HUGE, AT_MOUNT, COPIES)
+BODY = "Body"
+
+
+def break_off(play: Play, ponies: list[Pony], joining: Scuffle) -> None:
+    """Nobody is in two scuffles. One that is already decided has waited for Tokens long enough."""
+    for scuffle in play.table.all(Scuffle):
+        if scuffle is joining or scuffle.finished:
+            continue
+        for pony, (at, each) in product(ponies, enumerate(scuffle.scufflers)):
+            if each.left or not each.stands_for(pony):
+                continue
+            if not scuffle.decided(play.table):
+                if not play.controls(pony):
+                    raise Refusal(f"{bold(pony.name)} is already in another scuffle.")
+                each.left = "broke off"
+                scuffle.move([at], f"{bold(pony.name)} breaks off.")
+            scuffle.finished = scuffle.decided(play.table)
+
+
+def _ponies(side: Side) -> list[Pony]:
+    """With the Stamina and the numbers that were typed for those who have no sheet."""
+    stamina, copies, first = side.reading.get(MAXIMUM), side.reading.get(COPIES), side.ponies[0]
+    if (stamina or copies) and not first.sheetless:
+        raise Refusal(f"{bold(first.name)} has a sheet, and Stamina comes from that.")
+    ponies = side.ponies
+    if copies:
+        ponies = [stand_in(f"{first.name} {n}", first.owner) for n in range(1, copies + 1)]
+    for pony in ponies if stamina else ():
+        fit_track(pony, STAMINA, stamina or 0)
+    return ponies
+
+
+def enlist(scuffle: Scuffle, side: Side, team: Team, *, keep_dice: bool = False) -> list[int]:
+    """Put a side's ponies in the scuffle, or change the approach of those who are in it."""
+    places, reading = [], side.reading
+    for pony in _ponies(side):
+        pony.require_awake()
+        at = scuffle.place_of(pony.id)
+        if at is None:
+            if len(scuffle.scufflers) == MOST_SCUFFLERS:
+                raise Refusal(f"A scuffle holds at most {MOST_SCUFFLERS} scufflers.")
+            at = len(scuffle.scufflers)
+            new = Scuffler(name=pony.name, character=pony.id, side=team, approach=side.approach)
+            new.stand_in = pony if pony.sheetless else None
+            scuffle.scufflers.append(new)
+        scuffler = scuffle.scufflers[at]
+        if scuffler.side != team:
+            raise Refusal(f"{bold(pony.name)} is on the other side of this scuffle.")
+        places.append(at)
+        scuffler.left = ""
+        if not keep_dice:
+            scuffler.approach, scuffler.at_mount = side.approach, AT_MOUNT in reading
+        if (armour := reading.one_of("armour", *ARMOUR_TERMS)) is not None:
+            scuffler.armour = armour
+        scuffler.mounted |= MOUNTED in reading
+        scuffler.huge |= HUGE in reading
+    return places
