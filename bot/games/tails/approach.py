@@ -201,7 +201,8 @@ def _talent_term(
     play: Play, words: Words, own: Sequence[Pony], others: Sequence[Term[object]]
 ) -> Choice[str]:
     """Anyone's talents, so that a missing one is noticed; but in `fly over it` only one's own."""
-    owned = [name for pony in own for name in pony.vocabulary()]
+    known = (pony for pony in own if play.is_gm or not pony.hidden)
+    owned = [name for pony in known for name in pony.vocabulary()]
     anyones = any_talent(play.table, *owned)
     layout = lay_out(words, (*others, anyones, *play.common_terms(play.game)))
     touching = (hit for hit in layout.hits if hit.term is anyones and layout.touches_note(hit))

@@ -47,7 +47,7 @@ class Clash(Stored):
         contest = self.contest
         lines = [*chain(*map(side_lines, self.hands, contest.sides))]
         if contest.amazing:
-            lines.append(f"🌟 {bold('Amazing')} for {self.striker.name}: double or more")
+            lines.append(f"🌟 {bold('Amazing')} for {self.striker.name}")
         unlucky = [
             hand.name for side in (0, 1) if contest.bad_luck(side) for hand in self.hands[side]
         ]

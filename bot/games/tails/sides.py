@@ -116,12 +116,15 @@ class SideWords:
             every = [Fix("All of them", name.replaced(plural))] if plural else []
             raise Refusal(refusal.cause, fixes=[*refusal.fixes, *every, *fixes]) from None
 
-    def side(self, table: Table, implied: Sequence[str]) -> Side:
+    def side(self, play: Play, implied: Sequence[str]) -> Side:
         approach = self.said.approach([] if self.said.trait else implied)
+        if approach.talents and any(pony.hidden for pony in self.ponies):
+            # Whether it worked would tell a player what is on the sheet.
+            play.require_gm("have a hidden character roll a talent")
         if objection := self.said.objection(approach, self.ponies):
             raise objection
         for pony in self.ponies:
-            approach.pool(pony, table)
+            approach.pool(pony, play.table)
         return Side(self.ponies, approach, self.said.reading, self.note)
 
 
@@ -197,7 +200,7 @@ def read_sides(play: Play, *terms: Term[object], usual: str = "") -> tuple[Side,
 
     def side(ours: SideWords, theirs: SideWords) -> Side:
         if usual or not ours.said.talents:
-            return ours.side(play.table, shared or theirs.said.talents[:1])
-        return ours.side(play.table, [])
+            return ours.side(play, shared or theirs.said.talents[:1])
+        return ours.side(play, [])
 
     return side(first, second), side(second, first)

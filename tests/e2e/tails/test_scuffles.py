@@ -33,7 +33,7 @@ async def test_with_no_sheets(table):
     assert (card.headline, "Player has lost 0" in card) == ("Player wins the scuffle", True)
     card = await table.player.types("/scuffle d8 vs Timberwolf d6 x2 rolled 5 1 2", [])
     await table.friend.submits(await table.friend.presses(card, "Join"), own="d10 stamina 9")
-    assert "Friend ▰▰▰▰▰▰▰▰▰▰ 9/9" in card
+    assert "▰▰▰▰▰▰▰▰▰▰ 9/9 Friend" in card
 
 
 @with_ponies
@@ -147,12 +147,21 @@ async def test_damage_outside_a_scuffle(table, stamina):
 
 @with_ponies
 async def test_a_hidden_foe_keeps_its_numbers(table):
-    await table.gm.types("/npc Shade body d12 stamina 77 armour 2 hidden")
+    await table.gm.types("/npc Shade body d12 lurking d4 stamina 77 armour 2 hidden")
     card = await table.player.types("/scuffle vs Shade", [7, 3])
     assert "Shade is hit for 7" in card
     assert not any(text in card for text in ("d12", "72", "77", "armour"))
     assert "Odds" not in card.buttons
-    await table.player.is_refused("/odds scuffle vs Shade", "Only the GM")
+    for line in (
+        "/odds scuffle vs Shade",
+        "/scuffle again rolled 1 14",
+        "/challenge body vs Shade rolled 1 14",
+        "/challenge bucking vs Shade",
+        "/scuffle vs Shade fly",
+    ):
+        await table.player.is_refused(line, "Only the GM")
+    assert "Lurking" not in await table.player.types("/scuffle vs Shade lurkin", [7, 3])
+    assert "hit for 2" in await table.gm.types("/scuffle rolled 2 1 again", [])
 
 
 @with_ponies

@@ -3,14 +3,14 @@
 from typing import TYPE_CHECKING
 
 from bot.games.tails import tokens
-from bot.games.tails.pony import STAMINA
+from bot.games.tails.pony import STAMINA, Pony
 from bot.games.tails.scuffle.parts import Exchange, Scuffler
 from bot.games.tails.stunts import points_line
 from bot.model.card import Button, Card, Menu, Option, Section, Tone
 from bot.model.request import On
 from bot.model.table import Table
 from bot.model.text import bold, code, dotted, italic
-from bot.play.drawing import gauge, headline
+from bot.play.drawing import bar, gauge, headline
 from rules.tails.scuffles import Bout
 from rules.tails.stunts import STUNTS, points_left, stunt_bar
 
@@ -29,7 +29,7 @@ def draw(scuffle: "Scuffle", table: Table) -> Card:
     bouts = [] if scuffle.finished else scuffle.bouts(table)
     lines += [_waiting_line(scuffle, table, each) for each in bouts]
     if bouts and not latest:
-        lines.append(f"Press to roll, or add a talent: {code('/scuffle bucking')}")
+        lines += ["Press to roll. To add a talent, type it:", code("/scuffle bucking")]
     before = [line for each in scuffle.exchanges[:-1] for line in _in_brief(scuffle, each)]
     obvious = len(scuffle.scufflers) == 2 or (latest and bouts == [latest.bout])
     paired = [] if obvious else [_bout_line(scuffle, table, each) for each in bouts]
@@ -116,19 +116,27 @@ def _bout_line(scuffle: "Scuffle", table: Table, bout: Bout) -> str:
 
 
 def _state(scuffler: Scuffler, table: Table) -> list[str]:
-    pony, name = scuffler.pony(table), bold(scuffler.name)
+    pony, mount = scuffler.pony(table), scuffler.mount(table)
     if pony is None:
-        return [f"{name} {italic('has left the table')}"]
-    stamina, mount = pony.held(STAMINA), scuffler.mount(table)
+        return [f"{bold(scuffler.name)} {italic('has left the table')}"]
     line = dotted(
-        f"{name} {gauge(stamina, pony) if stamina else f'has lost {scuffler.lost}'}",
+        _stamina(pony) or f"{bold(pony.name)} has lost {scuffler.lost}",
         scuffler.left,
         "prone" if scuffler.prone else None,
         "mounted" if scuffler.mounted else None,
+        f"on {mount.name}" if mount else None,
     )
-    if mount is None:
-        return [line]
-    return [line, f"↳ on {mount.name} {gauge(mount.track(STAMINA.name), mount)}"]
+    return [line, _stamina(mount)] if mount else [line]
+
+
+def _stamina(pony: Pony) -> str:
+    """The bar comes first, so that bars line up whatever the names."""
+    stamina = pony.held(STAMINA)
+    if stamina is None:
+        return ""
+    if pony.hidden:
+        return f"{bold(pony.name)} {gauge(stamina, pony)}"
+    return dotted(f"{bar(stamina)} {stamina} {bold(pony.name)}", stamina.at_limit * pony.fainted)
 
 
 def _controls(scuffle: "Scuffle", table: Table, bouts: list[Bout]) -> list[Button | Menu]:

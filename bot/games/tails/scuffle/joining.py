@@ -41,7 +41,7 @@ def step_in(turn: Turn, words: Words) -> tuple[list[int], list[str]]:
     if said.ponies[0].sheetless:
         known = (scuffle.scufflers[at].stand_in for at in turn.own)
         said.ponies = [next(filter(None, known), said.ponies[0])]
-    side = said.side(play.table, [BODY])
+    side = said.side(play, [BODY])
     for pony in side.ponies:
         play.require_control(pony)
     foes = [at for part in against for at in turn.read(words=part)[1]]

@@ -63,6 +63,7 @@ def fight(turn: Turn, bout: Bout, first: int = 0, paid: Sequence[str] = ()) -> S
     pools = [[scuffle.pool(table, at, bout[1 - side]) for at in bout[side]] for side in (0, 1)]
     hands = [[turn.hand(at) for at in side] for side in bout]
     for at, dice in zip(everyone, pools[0] + pools[1], strict=True):
+        turn.hand(at).require_fair_dice(turn.play)
         scuffler = scuffle.scufflers[at]
         scuffler.ready = scuffler.prone = False
         if pony := scuffler.pony(table):

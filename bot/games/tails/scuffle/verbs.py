@@ -21,7 +21,7 @@ from bot.play.odds import Measurable
 from bot.play.play import Play
 from bot.words import Flag, Words
 from bot.words.doubts import refuse_typo
-from bot.words.layout import lay_out
+from bot.words.layout import lay_out, longest_at
 
 _MOVES: dict[str, Callable[[Turn], Reply]] = {
     "again": rolling.again,
@@ -67,9 +67,14 @@ class Move(Measurable):
         raise Refusal("Name both sides, or say only again for the scuffle that is under way.")
 
 
-def _move(words: Words) -> Move | None:
-    length = _MOVE.span(words, 0) if words else 0
-    return Move(words[:length].key, words[length:]) if length else None
+def _move(play: Play, words: Words) -> Move | None:
+    """Its name comes first, but for the words that any request may have."""
+    at = 0
+    while at < len(words) and (hit := longest_at(words, at, play.common_terms(None))):
+        at = hit.end
+    end = at + (_MOVE.span(words, at) if at < len(words) else 0)
+    rest = replace(words, items=words.items[:at] + words.items[end:])
+    return Move(words[at:end].key, rest) if end > at else None
 
 
 def _carries_on(play: Play, words: Words) -> bool:
@@ -93,7 +98,7 @@ def read_scuffle(play: Play) -> Check:
     words = play.words
     if play.game and words and play.game.word.span(words, 0):
         words = words[1:]
-    has_sides, move = len(words.split(*VS.spellings)) > 1, _move(words)
+    has_sides, move = len(words.split(*VS.spellings)) > 1, _move(play, words)
     if move and (move.name in _TAKE_SIDES or not has_sides):
         return move
     if _carries_on(play, words):
@@ -109,7 +114,7 @@ def press(play: Play) -> Reply:
     if scuffle is None:
         # The answer to a question about a press, such as for whom, comes without the scuffle.
         return read_scuffle(play).settle(play)
-    move = _move(play.words[1:])
+    move = _move(play, play.words[1:])
     assert move
     try:
         return _MOVES[move.name](Turn(play, scuffle, move.words, seen=int(play.words.keys[0])))
