@@ -7,7 +7,6 @@ from bot.model.refusal import Fix, Refusal
 from bot.model.text import bold, code, dotted, listing
 from bot.play.game import Game, Verb
 from bot.play.house_rules import HouseRule, Rulings
-from bot.play.picking import last_game
 from bot.play.play import Play
 from bot.play.tray import ROLLED_BY
 from bot.words import Choice, Words, scan
@@ -24,7 +23,7 @@ def rules(play: Play) -> Card:
     if named and not which.span(words, 0):
         words = words[named.word.span(words, 0) :]
     if not words:
-        return _overview(play, named or last_game(play))
+        return _overview(play, named or play.last_game)
     if not (length := which.span(words, 0)):
         raise _unknown(words, which.spellings)
     play.require_gm("change a house rule")

@@ -129,12 +129,22 @@ def _permit(play: Play, entry: Past, later: Sequence[Past], changes: dict[int, E
     if entry.member_id != play.member.id:
         play.require_gm("undo what someone else did")
     if _is_roll(entry):
-        older = (e for e in _standing(play) if e.id < entry.id and _offered(play, e))
-        change = next((each for each in older if not _is_roll(each)), None)
-        label = f"Undo {plain(_told(play, change, play.member))}" if change else ""
-        play.require_gm("undo a roll", fixes=[Fix(label, f"entry {change.id}")] if change else [])
+        play.require_gm("undo a roll", fixes=_instead_of(play, entry))
     if SEAT in changes[entry.id] or any(changes[each.id].get(SEAT) for each in later):
         play.require_gm("undo what was done before the GM's seat changed hands")
+
+
+def _instead_of(play: Play, roll: Past) -> list[Fix]:
+    """The player's last change before a roll, unless something has been built on it since."""
+    later: list[Past] = []
+    for entry in _standing(play):
+        if entry.id < roll.id and _offered(play, entry) and not _is_roll(entry):
+            changes = play.history.earlier(each.id for each in (entry, *later))
+            if any(_depends(play.table, e, changes[e.id], changes[entry.id]) for e in later):
+                break
+            return [Fix(f"Undo {plain(_told(play, entry, play.member))}", f"entry {entry.id}")]
+        later.append(entry)
+    return []
 
 
 def _depends(table: Table, entry: Past, its: Earlier, earlier: Earlier) -> bool:

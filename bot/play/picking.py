@@ -31,10 +31,6 @@ class _Claim:
         return not (self.game_word or self.sheet_word or self.own_word or self.spelt_out)
 
 
-def last_game(play: Play) -> Game | None:
-    return play.last_game
-
-
 def best_fits(
     play: Play, grammars: Grammars, words: Words, *, anyones_sheet: bool = False
 ) -> list[Game]:
@@ -104,6 +100,13 @@ def _claim(
     layout = lay_out(words, (on_sheet, *terms, *game.owns, *play.common_terms(game)))
     # A word that trails a note may be part of it, as in "grab the relics".
     firm = {hit.term for hit in layout.hits if not layout.run or hit.start != layout.run.stop}
+    # But not a game's name that the game's own words then follow.
+    last = max((hit.end - 1 for hit in layout.hits if hit.term in terms), default=0)
+    named = game.word in firm or any(
+        game.word.span(words, at)
+        for hit in layout.hits
+        for at in range(hit.start, min(hit.end, last))
+    )
     # One with a digit is never just part of a note, wherever it stands.
     hits = [*layout.hits, *(hit for hit in layout.stranded if has_digit(layout.of(hit)))]
     owned = any(
@@ -113,4 +116,4 @@ def _claim(
         for term in (game.word, on_sheet, *game.owns)
     )
     spelt_out = sum(hit.end - hit.start for hit in hits if not hit.term.fallback)
-    return _Claim(game.word in firm, on_sheet in firm, owned, spelt_out, layout.recognised)
+    return _Claim(named, on_sheet in firm, owned, spelt_out, layout.recognised)

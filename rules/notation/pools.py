@@ -97,10 +97,15 @@ def _objection(pool: Pool) -> str | None:
 def _unmet(pool: Pool) -> str | None:
     """A condition that the dice cannot affect, as in `2d6<=9`, was probably meant of the total."""
     counted = () if pool.compound else (pool.success, pool.failure)
-    for each in filter(None, (*pool.reroll, pool.explode, *counted)):
+    conditions = [each for each in (*pool.reroll, pool.explode, *counted) if each]
+    for each in conditions:
         ends = {pool.faces[0], pool.faces[-1], each.number}
         met = [face in each for face in ends if face in pool.faces]
-        if each is pool.success and (not any(met) or (all(met) and not pool.failure)):
+        if (
+            pool.success
+            and each is pool.success
+            and (not any(met) or (all(met) and not pool.failure))
+        ):
             total = f"({replace(pool, success=None, failure=None)}){each}"
             return (
                 f"{'Every die here shows' if any(met) else 'No die here can show'} "

@@ -38,6 +38,10 @@ async def play_everything(table):
         for verb in verbs:
             await gm.types(verb.examples[0])
     await player.types("/character new Zoë body d8 mind d4 charm d6")
+    await table.friend.types("/character new Spike kind dragon body d6")
+    await player.types("/challenge mind vs Spike")
+    await table.friend.types("/scuffle body +d4 vs Knight d6 mounted stamina 20 rolled 3 3 1")
+    await gm.presses(await table.friend.types("/scuffle stunt knock prone"), "Stay mounted")
     await player.types("/character new Juniper prismatic might 14")
     await table.friend.types("/character new Rowan prismatic might 9")
     await player.types('/test might rolled 19 "force the gate"')

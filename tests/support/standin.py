@@ -10,7 +10,6 @@ from socket import create_server
 from aiohttp import web
 
 from tests.support.processes import PATIENCE, TOKEN, Launcher
-from tests.support.processes import ROOT as ROOT
 
 APPLICATION, GUILD, CHANNEL = 10, 20, 30
 GM, PLAYER = 41, 42

@@ -74,7 +74,7 @@ class Battle(Activity):
         return not self.finished and at is not None and not self.state.fighters[at].escaped
 
     def offers_luck(self, table: Table, adventurer: Adventurer) -> bool:
-        heroes = (wound.hero for wound in self.ranks(table).fight.gambles)
+        heroes = {wound.hero for wound in self.ranks(table).fight.gambles}
         return not self.finished and self.place_of(adventurer) in heroes
 
     def enlist(self, fighter: ff.Fighter, combatant: Combatant) -> None:

@@ -78,7 +78,7 @@ class Roller:
         return f"{bold(self.attempt.name)} Marks {self.attempt.attribute or 'the Attribute'}"
 
     def dice(self, outcome: Outcome) -> str:
-        """Every face as it fell, with the kept one in bold. Those that count for nothing are struck."""
+        """Every face as it fell: the kept one in bold, and any that count for nothing struck."""
         kept = outcome.faces.index(outcome.roll)
         matched = outcome.matched and self.test.mechanic is Mechanic.D12
 

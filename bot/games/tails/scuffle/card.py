@@ -22,7 +22,7 @@ ANOTHER_STUNT = "another"
 
 
 def draw(scuffle: "Scuffle", table: Table) -> Card:
-    outcome, tone = _verdict(scuffle, table)
+    outcome, tone = verdict(scuffle, table)
     latest = scuffle.exchanges[-1] if scuffle.exchanges else None
     lines = [italic(scuffle.note) if scuffle.note else "", scuffle.news]
     lines += _exchange_lines(scuffle, latest) if latest else []
@@ -48,14 +48,14 @@ def draw(scuffle: "Scuffle", table: Table) -> Card:
     )
 
 
-def _verdict(scuffle: "Scuffle", table: Table) -> tuple[str, Tone]:
+def verdict(scuffle: "Scuffle", table: Table) -> tuple[str, Tone]:
     sides = scuffle.standing(table)
     if all(sides) and not scuffle.finished:
         if not scuffle.exchanges:
             return "A scuffle breaks out", Tone.PLAIN
         clash = scuffle.exchanges[-1].clash
-        verdict, tone = clash.verdict
-        return verdict if clash.contest.winner is None else f"{verdict} the exchange", tone
+        told, tone = clash.verdict
+        return told if clash.contest.winner is None else f"{told} the exchange", tone
     if not any(sides) and not any(each.left for each in scuffle.scufflers):
         return "Double knockout", Tone.AWFUL
     if all(sides) or not any(sides):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.games.tails.hands import Hand, require_referee
 from bot.games.tails.names import groups_of
 from bot.games.tails.pony import Pony
-from bot.games.tails.scuffle.card import PRESS
+from bot.games.tails.scuffle.card import PRESS, verdict
 from bot.games.tails.scuffle.parts import Exchange
 from bot.games.tails.scuffle.state import Scuffle
 from bot.model.activity import Show
@@ -103,7 +103,7 @@ class Turn:
         others = [each for each in self.scuffle.exchanges if each is not exchange]
         self.scuffle.exchanges = [*others, exchange]
         self.scuffle.move(exchange.scufflers)
-        told = [exchange.clash.verdict[0], *exchange.hit_lines]
+        told = [verdict(self.scuffle, self.table)[0], *exchange.hit_lines]
         return self.show(" · ".join(told))
 
 
