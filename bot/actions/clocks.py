@@ -21,7 +21,7 @@ def fall_due(play: Play) -> Reply:
         clock.remind_before = 0
         awaited = activity.awaited(play.table)
         waiting = f"Waiting for {listing(map(mention, awaited))}." if awaited else ""
-        lines = [f"{activity.title}: time is up {moment(clock.ends)}.", waiting]
+        lines = [f"{activity.warning(clock)} {moment(clock.ends)}.", waiting]
         return Card("⏳ Time is running out", lines, tone=Tone.MIXED, pings=awaited)
     activity.clocks.remove(clock)
     return perform(play, activity.due_verb, clock.name)

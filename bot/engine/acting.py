@@ -57,7 +57,7 @@ def _words_kept_private(play: Play, answer: Answer) -> Answer:
 def refuse(play: Play, refusal: Refusal) -> Answer:
     """Put the table back as it was, and say why in private."""
     play.table = play.table.untouched()
-    card = refusal_card(refusal, play.request.verb, play.examples)
+    card = refusal_card(refusal, play.request.verb, play.examples, play.words.typed)
     return Answer(ready(card, play))
 
 

@@ -51,11 +51,18 @@ class Answer:
     """Earlier results that never reached this member, or the channel."""
 
 
-def refusal_card(refusal: Refusal, verb: str = "", examples: Sequence[str] = ()) -> Card:
-    examples = refusal.examples or examples
+def refusal_card(
+    refusal: Refusal, verb: str = "", examples: Sequence[str] = (), words: str = ""
+) -> Card:
+    # The line that was just refused is no example of one that works.
+    refused = f"/{verb} {words}".strip().casefold()
+    examples = [each for each in refusal.examples or examples if each.casefold() != refused]
     return Card(
         refusal.headline,
-        [refusal.cause, *(f"For example: {code(example)}" for example in examples)],
+        [
+            refusal.cause,
+            *(f"{'Or' if at else 'For example'}: {code(each)}" for at, each in enumerate(examples)),
+        ],
         tone=Tone.MIXED,
         controls=[Button(fix.label, verb, fix.words, once=True) for fix in refusal.fixes],
         private=True,

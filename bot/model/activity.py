@@ -56,6 +56,10 @@ class Activity(Piece):
         """What to call it in a list or a reminder."""
         return type(self).__name__
 
+    def warning(self, clock: Clock) -> str:
+        """What a reminder says will happen. The time follows it."""
+        return f"{self.title} runs out of time"
+
     def awaited(self, table: "Table") -> list[int]:
         """The members whom it is waiting for."""
         return []

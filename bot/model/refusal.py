@@ -31,4 +31,4 @@ class Refusal(Exception):
     @property
     def headline(self) -> str:
         asks = any(fix.is_reading for fix in self.fixes)
-        return "Which did you mean?" if asks else "Nothing was changed"
+        return "One question first" if asks else "Nothing was changed"

@@ -9,6 +9,7 @@ from pydantic import Field
 from bot.model.activity import Activity, parent_of
 from bot.model.card import Button, Card, Tone
 from bot.model.character import Character
+from bot.model.clock import Clock
 from bot.model.piece import DiscordId, Stored
 from bot.model.table import Table
 from bot.model.text import bold, dotted, italic
@@ -86,6 +87,10 @@ class Roller(Stored):
     """The id of the activity that can still amend the result."""
 
 
+def _ending(clock: Clock) -> str:
+    return "Rolls itself" if clock.name else "Closes"
+
+
 class Call(Activity):
     kind = "call"
     due_verb = "call due"
@@ -106,6 +111,9 @@ class Call(Activity):
     @property
     def title(self) -> str:
         return f"The call for {self.asked}"
+
+    def warning(self, clock: Clock) -> str:
+        return f"{self.title} {_ending(clock).lower()}"
 
     @property
     def results(self) -> list[Result]:
@@ -138,9 +146,7 @@ class Call(Activity):
                 lines.append(
                     f"Open to {self.vacancies or 'anyone'}{' more' if self.vacancies else ''}."
                 )
-            lines += [
-                clock_line(each, "Rolls itself" if each.name else "Closes") for each in self.clocks
-            ]
+            lines += [clock_line(each, _ending(each)) for each in self.clocks]
             buttons = [
                 Button("Roll", "call roll", on=self.now, primary=True),
                 Button("Roll with…", "call roll", ADDING, on=self.now),

@@ -22,7 +22,7 @@ _SECONDS_TO_ADVISE = 0.5
 _SECONDS_A_TURN = 0.0002
 MOST_COLUMNS = 100
 _MOST_BARS = 12
-_OPENING_WORD = re.compile(r"^a(?=bout |ll but )")
+_OPENING_WORD = re.compile(r"^(?:about|over) ")
 _RARE = Fraction(1, 1000)
 
 
@@ -114,7 +114,7 @@ def odds_card(odds: Odds, footer: str = "", *, private: bool = False) -> Card:
     if odds.runs:
         basis = f"simulated {odds.runs:,} times, margin ±{100 * margin(odds.runs):.1f} points"
     return Card(
-        f"📊 {_OPENING_WORD.sub('A', odds.headline)}",
+        f"📊 {_OPENING_WORD.sub(lambda word: word[0].title(), odds.headline)}",
         [*odds.lines, *listed],
         footer=dotted(footer, basis),
         files=[_chart(odds)] if odds.spread or odds.bars else (),
@@ -158,7 +158,7 @@ def percent(chance: Fraction, runs: int | None = None) -> str:
     """A chance as it is shown. Only the impossible reads 0%, and only the certain 100%.
 
     >>> [percent(Fraction(*each)) for each in [(5, 8), (1, 5760), (5759, 5760), (0, 1)]]
-    ['62.5%', '1 in 5,760', 'all but 1 in 5,760', '0%']
+    ['62.5%', '1 in 5,760', 'over 99.9%', '0%']
     """
     if runs:
         # Trials cannot tell the rare from the impossible.
@@ -170,7 +170,7 @@ def percent(chance: Fraction, runs: int | None = None) -> str:
     if chance < _RARE:
         return _one_in(1 / chance)
     if 1 - chance < _RARE:
-        return f"all but {_one_in(1 / (1 - chance))}"
+        return "over 99.9%"
     return f"{decimal(100 * chance)}%"
 
 

@@ -59,7 +59,7 @@ class Seen:
 
     @property
     def refused(self):
-        return self.private and self.headline in ("Nothing was changed", "Which did you mean?")
+        return self.private and self.headline in ("Nothing was changed", "One question first")
 
     @property
     def headline(self):

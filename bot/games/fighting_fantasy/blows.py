@@ -22,7 +22,9 @@ def attack(play: Play, battle: Battle, hero: int) -> None:
 def fight_on(play: Play, battle: Battle) -> None:
     """Take the turns of those who are fighting it out, until somebody has a choice to make."""
     fight, clashes = battle.ranks(play.table).fight, list[ff.Clash]()
-    just_tested = battle.news.gambles[-1:] if play.dice.rolls else []
+    # What this same request has rolled is still news, though it belongs to the round before.
+    follows_on = bool(play.dice.rolls)
+    just_tested = battle.news.gambles[-1:] if follows_on else []
     while not fight.dying:
         hero = next((at for at in fight.waiting if battle.combatants[at].fights_on), None)
         if hero is None:
@@ -42,7 +44,8 @@ def fight_on(play: Play, battle: Battle) -> None:
     if all(battle.combatants[at].fights_on for at in fight.heroes):
         battle.news = _account(clashes, fight).model_copy(update={"gambles": just_tested})
     else:
-        recent = (each for each in battle.news.clashes if each.round >= clashes[-1].round - 1)
+        since = clashes[-1].round - follows_on
+        recent = (each for each in battle.news.clashes if each.round >= since)
         battle.news = News(clashes=[*recent, *clashes], gambles=just_tested)
     battle.record(play.table, fight)
 

@@ -41,7 +41,7 @@ def weigh(play: Play, ranks: Ranks) -> Later:
             title = f"{percent(advice.best)} to win"
             lines = [
                 "That is with the best use of Luck.",
-                *_advice(advice, wounds),
+                *_advice(fight, advice, wounds),
                 f"Without Luck: {bold(plain)} to win. {_cost(finishes)}",
             ]
         else:
@@ -49,6 +49,9 @@ def weigh(play: Play, ranks: Ranks) -> Later:
             if lucky:
                 why = "this fight is too big" if alone else "that is found only for a lone hero"
                 lines.append(f"This leaves out the best use of Luck: {why}.")
+        defeats = 1 - (advice.best if advice else finishes.chance(lambda finish: finish.won))
+        if 0 < defeats < _NEGLIGIBLE and not finishes.runs:
+            lines.insert(0, f"The chance of defeat is {bold(percent(defeats))}.")
         costs = finishes.map(lambda finish: finish.cost)
         defeat = next((finish.cost for finish in finishes if not finish.won), None)
         return Odds(
@@ -76,12 +79,7 @@ def luck_advice(play: Play, ranks: Ranks) -> Later | None:
         return None
 
     def work(budget: Budget) -> Iterator[str]:
-        advice = ff.advise(fight, budget)
-        gains = (abs(chance - advice.keeping) for chance in advice.testing.values())
-        if not fight.dying and all(gain < _NEGLIGIBLE for gain in gains):
-            yield "💡 Testing Luck would hardly change your chance to win."
-        else:
-            yield from (f"💡 {line}" for line in _advice(advice, wounds))
+        return (f"💡 {line}" for line in _advice(fight, ff.advise(fight, budget), wounds))
 
     return advise(work)
 
@@ -90,7 +88,11 @@ def _wound_names(ranks: Ranks) -> dict[ff.Wound, str]:
     return {wound: wound_name(wound, ranks) for wound in ranks.fight.gambles}
 
 
-def _advice(advice: ff.Advice, names: dict[ff.Wound, str]) -> Iterator[str]:
+def _advice(fight: ff.Fight, advice: ff.Advice, names: dict[ff.Wound, str]) -> Iterator[str]:
+    gains = [abs(chance - advice.keeping) for chance in advice.testing.values()]
+    if gains and max(gains) < _NEGLIGIBLE and not fight.dying:
+        yield "Testing Luck would hardly change your chance to win."
+        return
     for wound, chance in advice.testing.items():
         verdict = "Test Luck" if chance > advice.keeping else "Keep your Luck"
         if chance == advice.keeping:

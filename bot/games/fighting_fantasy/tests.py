@@ -145,6 +145,9 @@ def _patient(healer: Adventurer, patient: object, feat: Feat | None) -> Adventur
     if not isinstance(patient, Adventurer):
         raise Refusal("Only a Fighting Fantasy character can be cured this way.")
     patient.require_alive()
+    stamina = patient.track(Score.STAMINA)
+    if stamina.value == stamina.maximum and not patient.hidden:
+        raise Refusal(f"{bold(patient.name)} has lost no Stamina, so there is nothing to cure.")
     return patient
 
 
@@ -158,7 +161,7 @@ VERB = Verb(
         "/test luck",
         "/test stamina 4d6",
         "/test robbery required",
-        "/test athletics fail -2",
+        "/test athletics fail -2 rolled 6 5 4",
         "/test healing on Zagor",
     ],
     terms=TERMS,

@@ -62,6 +62,10 @@ class Encounter(Activity):
         """What is finished has no next step, but its last roll can still be amended."""
         return On(self.id) if self.finished else self.now
 
+    def warning(self, clock: Clock) -> str:
+        timed = [each for each in self.state.open if str(each.number) == clock.name]
+        return f"{timed[0]} times out" if timed else "The turn plays itself"
+
     def current(self, table: Table) -> relics.Event:
         """The rules' Event, with today's sheets, Stress and house rules."""
         members = tuple(

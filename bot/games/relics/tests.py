@@ -112,6 +112,7 @@ class RelicsTest(Test, Measurable):
         made.understood = play.understood(
             str(self.test),
             f"needs {test.needs}" if test.needs else None,
+            "fixed" if test.fixed else None,
             None if self.pc and self.pc.hidden else f"{len(turn.pool.faces)}d6",
             *map(str, self.reading.all(MODIFIER)),
             *(each.name for each in self.traits),

@@ -80,7 +80,7 @@ async def test_every_shared_example_works(table):
             line = example.replace("@player", table.player.mention)
             line = line.replace("#channel", f"<#{table.channel.id}>")
             text = getattr(await gm.types(line), "text", "")
-            if text.startswith(("Nothing was changed", "Which did you mean?")):
+            if text.startswith(("Nothing was changed", "One question first")):
                 refused.append((example, text))
     assert not refused
 

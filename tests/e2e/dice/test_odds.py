@@ -13,7 +13,7 @@ def test_a_chance_is_never_rounded_to_nothing_or_to_certainty():
         "1 in 5,760",
         "0.1%",
         "81.3%",
-        "all but 1 in 5,760",
+        "over 99.9%",
         "100%",
     ]
     assert percent(Fraction(1, 10**400)) == "1 in about 10^400"

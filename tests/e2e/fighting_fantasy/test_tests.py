@@ -95,6 +95,7 @@ async def test_the_cure_is_tried_once_a_scene(table):
     await table.player.types(ZAGOR)
     await table.friend.types(MIRA)
     await table.friend.is_refused("/test healing on Zagor", "needs the Healing Feat")
+    await table.player.is_refused("/test healing on me", "nothing to cure")
     assert "Stamina 10 → 12/18" in await table.player.types("/test healing on mira", [4, 5])
     await table.player.is_refused("/test healing on me", "already tried")
     await table.player.types("/rest scene")

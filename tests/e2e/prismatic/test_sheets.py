@@ -53,3 +53,8 @@ async def test_impossible_sheets_are_refused_with_the_rule(table):
         f"{'a' * 33} 9": "at most 32",
     }.items():
         await table.player.is_refused(f"/character new Ash prismatic {words}", saying)
+
+
+async def test_the_games_name_outweighs_an_attribute_that_another_game_owns(table):
+    await table.player.types("/character new Ash prismatic body 10")
+    assert await scores(table) == {"Body": "10/10"}

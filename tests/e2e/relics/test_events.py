@@ -207,3 +207,16 @@ async def test_a_paused_challenge_keeps_its_time_and_then_ends_once(table, cohor
     await table.wait(86_400)
     (_, ended) = table.messages()[posted:]
     assert "Minor Venger 3 begins" in ended
+
+
+async def test_a_reminder_names_the_challenge_whose_time_it_is(table):
+    await table.gm.types("/challenge venger 5 major Guards 1h per round")
+    await table.gm.types("/challenge scav 4 minor Vault within 10m")
+    await table.wait(451)
+    reminder = table.messages()[-1]
+    assert ("Vault times out" in reminder, "Guards" in reminder) == (True, False)
+
+
+async def test_a_refusal_never_offers_the_refused_line_as_its_example(table):
+    await table.gm.types("/challenge scav 5 major 3 rounds no buy time")
+    assert "/turn buy time" not in await table.gm.is_refused("/turn buy time", "no buying time")
