@@ -12,7 +12,7 @@ from icepool import d
 
 from benchmarks.cpu import race, report
 from rules import fighting_fantasy as ff
-from rules import prismatic, relics
+from rules import prismatic, relics, tails
 from rules.notation import parse, totals
 from rules.odds import Distribution
 
@@ -39,6 +39,26 @@ def duel(skill: int, stamina: int, foe_skill: int, foe_stamina: int) -> Question
 
     name = f"Fighting Fantasy: the cost of {skill}/{stamina} against {foe_skill}/{foe_stamina}"
     return name, lambda: ff.forecast(fight).map(lambda finish: finish.cost), theirs
+
+
+def scuffle(stamina: int, foe_stamina: int) -> Question:
+    pony = tails.Scuffler(tails.pool(8, 6), stamina)
+    foe = tails.Scuffler(tails.pool(6), foe_stamina)
+
+    def hit(ours: int, theirs: int) -> object:
+        return icepool.Reroll if ours == theirs else ours if ours > theirs else -theirs
+
+    def step(now: tuple[int, int], dealt: int) -> tuple[int, int]:
+        after = max(now[0] + min(dealt, 0), 0), max(now[1] - max(dealt, 0), 0)
+        return after if all(now) else now
+
+    def theirs() -> object:
+        hits = icepool.map(hit, icepool.highest(d(8), d(6)), d(6))
+        start, exchanges = icepool.Die([(stamina, foe_stamina)]), (stamina + foe_stamina + 1) // 2
+        return start.map(step, hits, star=False, repeat=exchanges)
+
+    name = f"Tails: a scuffle of {stamina} Stamina against {foe_stamina}"
+    return name, lambda: tails.scuffle_odds([pony], [foe]), theirs
 
 
 def relics_die() -> icepool.Die:
@@ -89,6 +109,12 @@ QUESTIONS: list[Question] = [
     notation("20d20kh10", lambda: d(20).highest(20, 10)),
     notation("10d10!!kh5", lambda: d(10).explode(depth=11).highest(10, 5)),
     notation("100d20", lambda: 100 @ d(20)),
+    (
+        "Tails: a d8 and a d6",
+        lambda: tails.result_odds(tails.Test(tails.pool(8, 6), 4)),
+        lambda: icepool.highest(d(8), d(6)),
+    ),
+    scuffle(12, 10),
     (
         "Prismatic: 9/14 with two advantages",
         lambda: Distribution.of(prismatic.chances(prismatic_test(9, 14, 2))),

@@ -8,7 +8,8 @@ from bot.model.text import BOLD, CODE, ITALIC, MARKS, STRIKE, TAG, plain
 _PIECES = re.compile(f"([{''.join(MARKS)}])")
 _DELIMITERS = {BOLD: "**", ITALIC: "*", STRIKE: "~~"}
 # Not discord.utils.escape_markdown, which leaves links, mentions and emoji codes live.
-_SPECIAL = re.compile(r"[\\*_~`|\[\]<>@#]|:(?=\S)|^\s*[-+]|(?<=\d)\.(?= )")
+_INLINE = re.compile(r"[\\*_~`|\[\]<>@]|:(?=\S)")
+_SPECIAL = re.compile(rf"{_INLINE.pattern}|#|^\s*[-+]|(?<=\d)\.(?= )")
 
 
 def length(text: str) -> int:
@@ -16,7 +17,7 @@ def length(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
-def markdown(text: str) -> str:
+def markdown(text: str, special: re.Pattern[str] = _SPECIAL) -> str:
     """Our marks become formatting, and everything else is escaped."""
     out: list[str] = []
     open_marks: list[str] = []
@@ -32,15 +33,20 @@ def markdown(text: str) -> str:
         elif TAG in open_marks:
             out.append(piece)
         else:
-            out.append(_SPECIAL.sub(lambda match: f"{match[0][:-1]}\\{match[0][-1]}", piece))
+            out.append(special.sub(lambda match: f"{match[0][:-1]}\\{match[0][-1]}", piece))
     return "".join(out) + "".join(_DELIMITERS.get(mark, "") for mark in reversed(open_marks))
 
 
-def fit_line(text: str, room: int) -> str:
-    shown = markdown(text)
+def fit_title(text: str, room: int) -> str:
+    """Titles have no headings or lists, and some apps show their backslashes, so escape less."""
+    return fit_line(text, room, _INLINE)
+
+
+def fit_line(text: str, room: int, special: re.Pattern[str] = _SPECIAL) -> str:
+    shown = markdown(text, special)
     while (excess := length(shown) - room) > 0 and text:
         text = text[: max(0, len(text) - max(1, excess // 3))].rstrip()
-        shown = markdown(text.rstrip("".join(MARKS)) + "…")
+        shown = markdown(text.rstrip("".join(MARKS)) + "…", special)
     return shown
 
 

@@ -8,7 +8,7 @@ import discord
 from discord import ui
 
 from bot.chat.custom_ids import encode
-from bot.chat.markdown import fit_line, fit_lines, fit_plain, length
+from bot.chat.markdown import fit_lines, fit_plain, fit_title, length
 from bot.model import limits
 from bot.model.card import Button, Card, Field, Form, Menu, Option, Tone
 from bot.model.text import mention, plain
@@ -48,7 +48,7 @@ def edit(card: Card) -> dict[str, Any]:
 
 
 def embed(card: Card) -> discord.Embed:
-    title, footer = fit_line(card.headline, 256), fit_plain(card.footer, 600)
+    title, footer = fit_title(card.headline, 256), fit_plain(card.footer, 600)
     sections = [section for section in card.sections if any(section.lines)]
     room = 6000 - length(title) - length(footer)
     description = fit_lines(card.lines, 2000 if sections else 4096)
@@ -58,7 +58,7 @@ def embed(card: Card) -> discord.Embed:
         if room < 400 or (at == 24 and len(sections) > 25):
             result.add_field(name="…", value=f"and {len(sections) - at} more", inline=False)
             break
-        name = fit_line(section.title, 256)
+        name = fit_title(section.title, 256)
         value = fit_lines(section.lines, min(1024, room - length(name) - 50))
         result.add_field(name=name, value=value, inline=False)
         room -= length(name) + length(value)

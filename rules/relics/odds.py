@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache, partial
 from itertools import combinations_with_replacement, count
 from math import comb, factorial, prod
 
@@ -56,11 +56,9 @@ def _steps(hand: Hand) -> int:
 
 def _exact_net(hand: Hand, budget: Budget) -> Distribution[int]:
     if not (hand.hindering or hand.beneficial):
-        die = Distribution.die(6).map(successes)
-        net = Distribution({sum(map(successes, hand.auto)): 1})
-        for _ in range(hand.to_roll):
-            net = net.combine(die, int.__add__, budget)
-        return net
+        budget.spend(hand.to_roll**2)
+        auto = sum(map(successes, hand.auto))
+        return _rolled_net(hand.to_roll).map(lambda net: net + auto)
     # Simple modifiers see the whole roll, but not its order.
     if comb(hand.to_roll + 5, 5) * (steps := _steps(hand)) > budget.left:
         raise OverBudget
@@ -70,6 +68,13 @@ def _exact_net(hand: Hand, budget: Budget) -> Distribution[int]:
         orders = factorial(len(faces)) // prod(map(factorial, Counter(faces).values()))
         weights[hand.showing(faces).net] += orders
     return Distribution(dict(weights))
+
+
+@lru_cache
+def _rolled_net(dice: int) -> Distribution[int]:
+    if dice <= 1:
+        return Distribution.die(6).map(successes) if dice else Distribution({0: 1})
+    return _rolled_net(dice // 2).combine(_rolled_net(dice - dice // 2), int.__add__)
 
 
 class _Duel:
@@ -83,10 +88,13 @@ class _Duel:
         self._event = replace(event, round=replace(event.round, acted=()))
         self.steady = 2 + max((each.rounds or 0 for each in event.traits), default=0)
         """From this round on, every round is like the last."""
-        self.hand = cache(self._hand)
+        self._hands = cache(self._hand)
 
     def sides(self, ahead: int) -> tuple[Side, ...]:
         return self.challenge.sides if ahead else tuple(self._first)
+
+    def hand(self, side: Side, ahead: int, resolved: int) -> Hand:
+        return self._hands(side, min(ahead, self.steady), resolved)
 
     def _hand(self, side: Side, ahead: int, resolved: int) -> Hand:
         rolls = ahead - (side not in self._first)
@@ -118,50 +126,41 @@ def _exact(duel: _Duel, budget: Budget) -> Forecast:
     challenge, rating = duel.challenge, duel.challenge.rating
 
     @cache
-    def nets(hand: Hand) -> dict[int, Fraction]:
-        return _exact_net(hand, budget).map(lambda net: max(net, 0)).chances()
+    def nets(hand: Hand) -> Distribution[int]:
+        return _exact_net(hand, budget).map(lambda net: max(net, 0))
 
-    def gains(ahead: int) -> dict[int, Fraction]:
-        return nets(duel.hand(Side.COHORT, ahead, 0))
+    @cache
+    def stress_from(hand: Hand) -> Fraction:
+        return duel.rate * nets(hand).mean(int)
 
     def blow(ahead: int, resolved: int) -> Fraction:
-        hand = duel.hand(Side.CHALLENGE, ahead, resolved)
-        budget.spend(_FRACTION_STEPS * hand.size)
-        return duel.rate * sum((net * each for net, each in nets(hand).items()), Fraction())
+        if resolved == rating:
+            return Fraction()
+        budget.spend(_FRACTION_STEPS)
+        return stress_from(duel.hand(Side.CHALLENGE, ahead, resolved))
 
-    standing, stress, by_round = {challenge.resolved: Fraction(1)}, Fraction(), list[Fraction]()
+    resolved, stress = Distribution({challenge.resolved: 1}), Fraction()
+    by_round: list[Fraction] = []
+    fights_on = challenge.timer is None and not duel.endless
     for ahead in duel.rounds():
-        if (
-            challenge.timer is None
-            and not duel.endless
-            and ahead >= max(duel.steady, _SHOWN_ROUNDS)
-        ):
-            rest = _stress_to_the_end(duel, gains(ahead), lambda at: blow(duel.steady, at), budget)
-            stress += sum(chance * rest[at] for at, chance in standing.items())
+        gains = nets(duel.hand(Side.COHORT, ahead, 0))
+        if fights_on and ahead >= max(duel.steady, _SHOWN_ROUNDS):
+            rest = _stress_to_the_end(duel, gains.chances(), partial(blow, ahead), budget)
+            stress += sum(resolved[at] * to_come for at, to_come in rest.items())
             return Forecast(Fraction(1), stress, tuple(by_round[:_SHOWN_ROUNDS]), Fraction(1))
         for side in duel.sides(ahead):
             if side is Side.CHALLENGE:
-                stress += sum(chance * blow(ahead, at) for at, chance in standing.items())
+                stress += resolved.mean(partial(blow, ahead))
             else:
-                standing = _after_gains(standing, gains(ahead), rating, budget)
-        by_round.append(1 - sum(standing.values(), Fraction()))
+                # The weights grow longer with every round.
+                budget.spend(rating * len(gains.weights) * (resolved.total.bit_length() // 500))
+                resolved = resolved.combine(gains, int.__add__, budget)
+                resolved = resolved.map(partial(min, rating))
+        by_round.append(resolved[rating])
     if challenge.stress:
-        stress += sum(chance * (rating - at) for at, chance in standing.items())
-    short = sum((chance for at, chance in standing.items() if at < duel.needed), Fraction())
-    return Forecast(by_round[-1], stress, tuple(by_round[:_SHOWN_ROUNDS]), 1 - short)
-
-
-def _after_gains(
-    standing: dict[int, Fraction], gains: dict[int, Fraction], rating: int, budget: Budget
-) -> dict[int, Fraction]:
-    """The chance of each number of resolved dice, short of the rating."""
-    after: dict[int, Fraction] = defaultdict(Fraction)
-    for at, chance in standing.items():
-        budget.spend((_FRACTION_STEPS + chance.denominator.bit_length() // 50) * len(gains))
-        for gain, each in gains.items():
-            if at + gain < rating:
-                after[at + gain] += chance * each
-    return after
+        stress += rating - resolved.mean(int)
+    enough = resolved.chance(lambda at: at >= duel.needed)
+    return Forecast(by_round[-1], stress, tuple(by_round[:_SHOWN_ROUNDS]), enough)
 
 
 def _stress_to_the_end(
@@ -188,7 +187,7 @@ def _simulated(duel: _Duel, budget: Budget) -> Forecast:
         resolved, stress = challenge.resolved, 0
         for ahead in duel.rounds():
             for side in duel.sides(ahead):
-                net = max(_net(duel.hand(side, min(ahead, duel.steady), resolved), dice, budget), 0)
+                net = max(_net(duel.hand(side, ahead, resolved), dice, budget), 0)
                 if side is Side.CHALLENGE:
                     stress += duel.rate * net
                 elif (resolved := resolved + net) >= challenge.rating:

@@ -32,3 +32,9 @@ def test_only_our_own_marks_format():
     assert markdown("- 1. # x") == r"\- 1\. \# x"
     assert markdown(code("a`b")) == "`aˋb`"
     assert markdown(clean(bold("typed"))) == "typed"
+
+
+def test_a_title_has_no_backslash_that_it_does_not_need():
+    embed = rendering.embed(Card("+2d6 on **x", sections=[Section("#1 Vault", ["# x"])]))
+    assert embed.title == r"+2d6 on \*\*x"
+    assert (embed.fields[0].name, embed.fields[0].value) == ("#1 Vault", r"\# x")
