@@ -1,6 +1,6 @@
 """The words pick the game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.model.refusal import Fix, Refusal
@@ -35,9 +35,22 @@ def best_fits(
     play: Play, grammars: Grammars, words: Words, *, anyones_sheet: bool = False
 ) -> list[Game]:
     """The games that the words point to most plainly; failing that, all that can read them."""
-    claims = {
-        game: _claim(play, game, terms, words, anyones_sheet) for game, terms in grammars.items()
-    }
+
+    def claims_of(games: Iterable[Game]) -> dict[Game, _Claim]:
+        return {game: _claim(play, game, grammars[game], words, anyones_sheet) for game in games}
+
+    # Only a game that is named, or has a sheet, can make the two weightiest claims. One usually
+    # does, which spares reading the line for the rest.
+    claims = claims_of(
+        game
+        for game in grammars
+        if anyones_sheet
+        or play.sheet_for(game)
+        or any(game.word.span(words, at) for at in range(len(words)))
+    )
+    if not any(claim.game_word or claim.sheet_word for claim in claims.values()):
+        rest = claims_of(game for game in grammars if game not in claims)
+        claims = {game: (claims | rest)[game] for game in grammars}
     best = max(claims.values())
     if not (best.game_word or best.sheet_word or best.own_word):
         wholly = [game for game, claim in claims.items() if claim.spelt_out == len(words)]

@@ -166,6 +166,8 @@ def fitted(approach: Approach, pony: Pony, table: Table, difficulty: int | None)
 
 def ask_about_a_bare_number(play: Play, *also: Term[object]) -> None:
     """In `body 4` the number could be the Difficulty, or the die."""
+    if not any(map(str.isdecimal, play.words.keys)):
+        return
     terms = (*DICE_TERMS, *_OWN_TERMS, *also, any_talent(play.table), *play.common_terms(play.game))
     layout = lay_out(play.words, terms)
     number = layout.of(layout.run)
