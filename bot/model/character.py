@@ -47,5 +47,8 @@ class Character(Piece):
         """Such as Fainted. Everyone can see these, even of a hidden character."""
         return [track.condition for track in self.tracks if track.condition]
 
+    def has(self, track: str) -> bool:
+        return any(each.name == track for each in self.tracks)
+
     def track(self, name: str) -> Track:
         return next(track for track in self.tracks if track.name == name)

@@ -49,11 +49,10 @@ class Penalty(Stored):
         self.charged = failed
         if self.size is None:
             self.size = self.amount.roll(dice)
-        tracks = character.tracks if character else ()
-        track = next((each for each in tracks if each.name == _STAMINA), None)
-        if character is None or track is None:
+        if character is None or not character.has(_STAMINA):
             self.line = f"Lose {bold(self.size)} {_STAMINA}" if failed else ""
             return
+        track = character.track(_STAMINA)
         change = track.add(-self.size if failed else self.taken)
         self.taken = -change.amount if failed else 0
         self.line = changed(character, track, change)

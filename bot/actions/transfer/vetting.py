@@ -122,7 +122,7 @@ def _check_sheet(play: Play, character: Character) -> None:
     reader = replace(_aside(play, Table(play.table.id)), game=game, words=scan(words))
     made = make_character(reader, character.name, npc=True)
     for track in made.tracks:
-        if not any(each.name == track.name for each in character.tracks):
+        if not character.has(track.name):
             raise Refusal(f"{character.name} has no {track.name}.")
 
 

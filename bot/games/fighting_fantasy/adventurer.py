@@ -38,9 +38,6 @@ class Adventurer(Character):
     has_hunted: bool = False
     """In this scene."""
 
-    def has(self, track: str) -> bool:
-        return any(each.name == track for each in self.tracks)
-
     def score(self, score: Score) -> int:
         return self.track(score).value if self.has(score) else 0
 

@@ -48,7 +48,7 @@ class Adventurer(Character):
 
     def marks(self, attribute: Track) -> Track:
         name = f"{attribute.name} Marks"
-        if not any(each.name == name for each in self.tracks):
+        if not self.has(name):
             self.tracks.append(Track(name=name, rises=True, quiet=True))
         return self.track(name)
 
