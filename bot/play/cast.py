@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import TypeVar
 
 from bot.model import limits
 from bot.model.character import Character
@@ -11,6 +12,8 @@ from bot.model.table import Table
 from bot.model.text import bold, mention
 from bot.words import Names, Term, Words, find_name, key_of
 from bot.words.names import MENTION, matching_names, plural
+
+C = TypeVar("C", bound=Character)
 
 
 def characters_of(table: Table, member_id: int) -> list[Character]:
@@ -66,6 +69,13 @@ def find_character(table: Table, words: Words, game: str | None = None) -> Chara
             return character
         raise Refusal(f"{mention(int(mentioned[1]))} has no character for that at this table.")
     return find_name(words, {each.name: each for each in table.characters}, "character")
+
+
+def of_kind(character: Character, kind: type[C]) -> C:
+    """A name can mean anyone at the table, whichever game they play."""
+    if not isinstance(character, kind):
+        raise Refusal(f"{bold(character.name)} plays another game.")
+    return character
 
 
 class CharacterNames(Names[Character]):

@@ -9,7 +9,7 @@ from bot.games.fighting_fantasy.ranks import Combatant
 from bot.games.fighting_fantasy.words import FEATS, TYPED, typed_scores
 from bot.model.refusal import Fix, Refusal
 from bot.model.text import bold, code
-from bot.play.cast import CharacterNames, check_name, find_character, party
+from bot.play.cast import CharacterNames, check_name, find_character, of_kind, party
 from bot.play.play import Play
 from bot.words import Choice, Flag, Pattern, Reading, Term, Words, key_of, quote, read, within
 from bot.words.doubts import as_note, refuse_typo, typo
@@ -215,10 +215,7 @@ def _sheets(play: Play, name: Words, *, hero: bool) -> list[Adventurer]:
         or near_miss(name.key, everyone)
     ):
         raise _stranger(play, name)
-    found = find_character(play.table, name, Adventurer.game)
-    if not isinstance(found, Adventurer):
-        raise Refusal(f"{bold(found.name)} plays another game.")
-    return [found]
+    return [of_kind(find_character(play.table, name, Adventurer.game), Adventurer)]
 
 
 def _stranger(play: Play, name: Words) -> Refusal:

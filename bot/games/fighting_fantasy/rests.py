@@ -10,7 +10,7 @@ from bot.games.fighting_fantasy.words import check_score
 from bot.model.card import Card, Tone
 from bot.model.refusal import Fix, Refusal
 from bot.model.text import bold, dotted
-from bot.play.cast import CharacterNames, find_character
+from bot.play.cast import CharacterNames, find_character, of_kind
 from bot.play.drawing import changed
 from bot.play.game import Verb
 from bot.play.play import Play
@@ -83,13 +83,11 @@ def _resters(
     named = reading.all(names)
     if reading.unknown:
         named.append(find_character(play.table, reading.unknown, Adventurer.game))
-    if strangers := [each for each in named if not isinstance(each, Adventurer)]:
-        raise Refusal(f"{bold(strangers[0].name)} plays another game.")
     if not named and (
         EVERYONE in reading or (by_party and play.is_gm and not play.actor(Adventurer))
     ):
         named = [*living_party(play)]
-    chosen = {each.id: each for each in named if isinstance(each, Adventurer)}
+    chosen = {each.id: of_kind(each, Adventurer) for each in named}
     return list(chosen.values()) or [play.need_actor(Adventurer)]
 
 

@@ -3,9 +3,8 @@
 from bot.games.prismatic.adventurer import Adventurer, score_of
 from bot.games.prismatic.words import GAME_WORD
 from bot.model.card import Card, Tone
-from bot.model.refusal import Refusal
 from bot.model.text import bold, listing
-from bot.play.cast import CharacterNames, party
+from bot.play.cast import CharacterNames, of_kind, party
 from bot.play.drawing import changed
 from bot.play.game import Verb
 from bot.play.play import Play
@@ -24,10 +23,9 @@ def rest(play: Play) -> Card:
         named = party(play.table, GAME_WORD)
     resting = named or [play.need_actor(Adventurer)]
     lines = []
-    for sheet in resting:
-        play.require_control(sheet)
-        if not isinstance(sheet, Adventurer):
-            raise Refusal(f"{bold(sheet.name)} plays another game.")
+    for character in resting:
+        play.require_control(character)
+        sheet = of_kind(character, Adventurer)
         spent = [each for each in sheet.attributes.values() if each.value != each.maximum]
         lines += [changed(sheet, each, each.set(score_of(each).maximum)) for each in spent]
     if not lines:

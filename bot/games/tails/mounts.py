@@ -9,7 +9,7 @@ from bot.model.card import Card
 from bot.model.refusal import Refusal
 from bot.model.text import bold, count
 from bot.play.amounts import Amount
-from bot.play.cast import CharacterNames, find_character
+from bot.play.cast import CharacterNames, find_character, of_kind
 from bot.play.game import Reply
 from bot.play.penalties import Penalty
 from bot.play.play import Play
@@ -30,9 +30,7 @@ def _named(play: Play, reading: Reading, names: CharacterNames) -> Pony | None:
     found = reading.get(names)
     if found is None and reading.unknown:
         found = find_character(play.table, reading.unknown)
-    if found is not None and not isinstance(found, Pony):
-        raise Refusal(f"{bold(found.name)} plays another game.")
-    return found
+    return None if found is None else of_kind(found, Pony)
 
 
 def mount(play: Play, words: Words) -> Reply:

@@ -3,9 +3,8 @@
 from bot.games.tails.pony import MANA_POOL, STAMINA, Pony
 from bot.model import limits
 from bot.model.card import Card, Tone
-from bot.model.refusal import Refusal
-from bot.model.text import bold, dotted, listing
-from bot.play.cast import CharacterNames, find_character, party
+from bot.model.text import dotted, listing
+from bot.play.cast import CharacterNames, find_character, of_kind, party
 from bot.play.drawing import changed
 from bot.play.game import Verb
 from bot.play.play import Play
@@ -38,10 +37,9 @@ def rest(play: Play) -> Card:
     comforts = list(dict.fromkeys([*reading.all(SLEEP), *reading.all(CARE)])) or [_OUTDOORS]
     regained = sum(amount for _, amount in comforts)
     lines = []
-    for pony in {each.id: each for each in named or [play.need_actor(Pony)]}.values():
-        play.require_control(pony)
-        if not isinstance(pony, Pony):
-            raise Refusal(f"{bold(pony.name)} plays another game.")
+    for character in {each.id: each for each in named or [play.need_actor(Pony)]}.values():
+        play.require_control(character)
+        pony = of_kind(character, Pony)
         tracks = (pony.held(STAMINA), pony.held(MANA_POOL) if _FULL in comforts else None)
         lines += [changed(pony, track, track.add(regained)) for track in tracks if track]
     return Card(

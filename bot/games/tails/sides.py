@@ -20,7 +20,7 @@ from bot.model.character import Character
 from bot.model.refusal import Fix, Refusal
 from bot.model.table import Table
 from bot.model.text import bold, code
-from bot.play.cast import CharacterNames, check_name
+from bot.play.cast import CharacterNames, check_name, of_kind
 from bot.play.play import Play
 from bot.words import Flag, Names, Reading, Term, Words, find_name, key_of, quote
 from bot.words.doubts import as_note
@@ -84,7 +84,7 @@ class SideWords:
         if actor and (play.named or not found):
             found.insert(0, play.actor(Pony) or stand_in(play.member.name, play.member.id))
         found = found or [stand_in("Opponent")]
-        self.ponies = [_pony(each) for each in {each.id: each for each in found}.values()]
+        self.ponies = [of_kind(each, Pony) for each in {each.id: each for each in found}.values()]
 
     def _is_like_a_name(self, words: Words) -> bool:
         known = [*self._everyone, *self._groups]
@@ -178,12 +178,6 @@ def _leading_name(play: Play, words: Words, terms: Sequence[Term[object]]) -> Wo
 
 def _listed(value: object) -> list[Character]:
     return [value] if isinstance(value, Character) else [*value] if isinstance(value, list) else []
-
-
-def _pony(character: Character) -> Pony:
-    if not isinstance(character, Pony):
-        raise Refusal(f"{bold(character.name)} plays another game.")
-    return character
 
 
 def read_sides(play: Play, *terms: Term[object], usual: str = "") -> tuple[Side, Side]:
