@@ -63,13 +63,16 @@ class Verb:
 class Sheets(ABC, Generic[C]):
     """How a game reads a character from words."""
 
+    character_type: type[C]
     terms: Sequence[Term[object]]
     example: str
     """The words of a whole `/character new`."""
 
-    @abstractmethod
     def make(self, play: "Play", name: str, words: Words) -> C:
         """A new character, from the words after its name."""
+        character = self.character_type(name=name)
+        self.edit(play, character, words, whole=True)
+        return character
 
     @abstractmethod
     def edit(self, play: "Play", character: C, words: Words, *, whole: bool) -> None:

@@ -84,13 +84,9 @@ class Adventurer(Character):
 
 
 class AdventurerSheets(Sheets[Adventurer]):
+    character_type = Adventurer
     terms = (*TYPED.values(), TO_ROLL, FEATS, ATTACKS, MEALS)
     example = "Zagor skill 9 stamina 20 luck 10 lore healing brawl tracking"
-
-    def make(self, play: Play, name: str, words: Words) -> Adventurer:
-        adventurer = Adventurer(name=name)
-        self.edit(play, adventurer, words, whole=True)
-        return adventurer
 
     def edit(self, play: Play, character: Adventurer, words: Words, *, whole: bool) -> None:
         reading = play.read(*self.terms, _FILLER, words=words)

@@ -72,13 +72,9 @@ def score_of(track: Track) -> Attribute:
 
 
 class AdventurerSheets(Sheets[Adventurer]):
+    character_type = Adventurer
     terms = (LOAD, DROP, ENTRY)
     example = "Ash prismatic might 14 grace 9"
-
-    def make(self, play: Play, name: str, words: Words) -> Adventurer:
-        adventurer = Adventurer(name=name)
-        self.edit(play, adventurer, words, whole=True)
-        return adventurer
 
     def edit(self, play: Play, character: Adventurer, words: Words, *, whole: bool) -> None:
         if whole:

@@ -86,13 +86,9 @@ def cohort(table: Table) -> list[Pc]:
 
 
 class PcSheets(Sheets[Pc]):
+    character_type = Pc
     terms = (RANKED, EXPERTISE, RANK, MAXIMUM)
     example = "Anryo primary venger secondary scav support stallion"
-
-    def make(self, play: Play, name: str, words: Words) -> Pc:
-        pc = Pc(name=name)
-        self.edit(play, pc, words, whole=True)
-        return pc
 
     def edit(self, play: Play, character: Pc, words: Words, *, whole: bool) -> None:
         words, *traits = words.split("trait")

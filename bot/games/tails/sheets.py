@@ -22,6 +22,7 @@ _LONGEST_NAME = 3
 
 
 class PonySheets(Sheets[Pony]):
+    character_type = Pony
     terms = said.TERMS
     example = "Applejack body d8 mind d4 charm d6 bucking d6"
 
