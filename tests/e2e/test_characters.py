@@ -108,3 +108,19 @@ async def test_renaming(table):
         "/character edit rename to Big Mac"
     )
     assert (await table.player.types("/character show me")).headline == "Big Mac"
+
+
+async def test_a_name_from_another_game_is_refused(table):
+    await table.gm.types("/table gm")
+    await table.player.types("/character new Anryo primary scav")
+    await table.gm.types("/character new Spike kind dragon body d6")
+    await table.gm.types("/character new Zagor skill 9 stamina 20 luck 10")
+    for line in (
+        "/rest tails Anryo",
+        "/rest prismatic Anryo",
+        "/rest ff Anryo",
+        "/scuffle vs Anryo",
+        "/scuffle mount Anryo",
+        "/fight Anryo",
+    ):
+        await table.gm.is_refused(line, "Anryo plays another game")

@@ -4,6 +4,9 @@ import json
 
 import pytest
 
+from bot.chat import rendering
+from bot.model.card import Button, Card
+
 
 async def test_a_live_card_follows_other_commands(table):
     await table.player.types("/character new Anryo primary scav")
@@ -52,6 +55,25 @@ async def test_a_result_that_was_not_delivered_is_shown_next_time(table):
     assert missed.private
     assert "12 → 9/12" in missed
     assert (await table.player.types("/stamina")).followups == []
+
+
+async def test_a_result_that_was_not_delivered_waits_for_its_own_member(table):
+    await table.gm.types("/npc Shade body d8 stamina 37 hidden")
+    table.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062)
+    await table.gm.actor.slash(table.channel, "stamina", request="-3 Shade")
+    assert (await table.player.types("/roll d6")).followups == []
+    (missed,) = (await table.gm.types("/roll d6")).followups
+    assert "Shade" in missed
+
+
+async def test_a_private_page_never_takes_the_place_of_a_public_card(table):
+    # No card has such a button yet, so one is posted.
+    public = Card("For everyone", controls=[Button("Log", "log")])
+    await table.env.bot.get_channel(table.channel.id).send(**rendering.message(public))
+    (card,) = table.messages()
+    page = await table.player.presses(card, "Log")
+    assert (page.headline, page.private) == ("This channel's log", True)
+    assert (card.headline, card.buttons) == ("For everyone", ["Log"])
 
 
 @pytest.mark.logs_errors

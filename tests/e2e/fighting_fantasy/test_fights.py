@@ -209,6 +209,8 @@ async def test_the_gm_corrects_anything(table):
     await table.friend.submits(form, numbers="skill 7 stamina 14 luck 8")
     for words in ("edit orc stamina 1", f"add {ORC}", "end", "target orc vs Friend"):
         await table.player.is_refused(f"/fight {words}", "Only the GM")
+    await table.player.is_refused("/fight edit Friend stamina 1", "Only the GM")
+    assert "9/14" in await table.friend.types("/fight edit Friend stamina 9")
     assert "Skill 6 · on Friend" in await table.gm.types("/fight target orc vs Friend")
     assert "3/5\nSkill 7" in await table.gm.types("/fight edit orc skill 7 stamina 3")
     assert "Orc 2" in await table.gm.types(f"/fight add {ORC}")

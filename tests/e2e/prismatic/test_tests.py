@@ -70,6 +70,12 @@ async def test_spending_restoring_and_marks(table):
     assert "Remainder 9 → 7/14" in await table.friend.types("/test 9/14 spend 2", [7])
 
 
+async def test_the_whole_remainder_can_be_spent(table):
+    await table.player.types(ASH)
+    assert (await table.player.types("/test might spend 14", [2])).headline == "Stumble"
+    assert await table.track("Ash", "Might") == 0
+
+
 async def test_advantage_stacks_cancels_and_comes_by_default_on_d12s(table):
     await table.player.types(ASH)
     for words, faces, grade in (

@@ -256,3 +256,13 @@ async def test_rule_words_never_pass_for_a_name_or_a_note(table):
         "/test scav 5 3d6 dc3": "needs 3",
     }.items():
         await table.gm.is_refused(line, cause)
+
+
+async def test_only_the_gm_drops_everyones_modifiers(table, cohort):
+    card = await table.gm.types("/challenge scav 5 major")
+    await table.friend.types("/turn lead +1d6")
+    await table.player.types("/turn +2d6")
+    assert "A pool of 6d6" in card
+    await table.player.is_refused("/turn drop all", "Only the GM")
+    await table.gm.types("/turn drop all")
+    assert "A pool of 3d6" in card

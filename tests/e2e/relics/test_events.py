@@ -65,6 +65,14 @@ async def test_split_before_the_roll(table):
     assert (await table.gm.types("/turn roll 1d6 on 2", [6])).headline == "1 die resolved"
 
 
+async def test_four_dice_are_just_enough_to_split(table):
+    await table.gm.types("/challenge scav 4 common")
+    await table.gm.types("/turn split")
+    await table.gm.types("/turn roll 1d6", [5])
+    card = await table.gm.types("/turn roll", [2] * 4)
+    assert card.text.count("0 of 2 resolved") == 2
+
+
 async def test_traits_last_and_are_bought_off(table, cohort, tides):
     await table.gm.types("/challenge scav 9 common")
     await table.friend.types("/turn lead")

@@ -137,3 +137,11 @@ async def test_a_called_test_stresses_even_those_who_stayed_out(table, cohort, s
 async def test_odds_of_what_a_challenge_needs(table):
     card = await table.player.types("/odds scav 5 major 2 rounds needs 1 2d6", [])
     assert card.headline == "69.1% to resolve 1 in time"  # 1 - (20/36)²
+
+
+async def test_a_sheet_holds_twelve_traits(table, cohort):
+    for letter in "ABCDEFGHIJKL":
+        await table.player.types(f'/character trait "Knack {letter}" +1d6')
+    await table.player.is_refused('/character trait "Knack M" +1d6', "at most 12")
+    assert not (await table.player.types('/character trait "Knack A" +2d6')).refused
+    assert len((await table.character("Anryo")).traits) == 12

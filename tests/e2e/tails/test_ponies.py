@@ -68,6 +68,14 @@ async def test_levelling_up(table):
     assert "Bucking d8 · Lasso d8" in card
 
 
+@pytest.mark.usefixtures("ponies")
+async def test_a_level_up_form_is_no_use_once_the_pony_is_given_away(table):
+    form = await table.player.types("/character level-up")
+    await table.player.types(f"/character give Applejack {table.friend.mention}")
+    assert "or the GM" in await table.player.submits(form, trait=["mind"])
+    assert (await table.character("Applejack")).sheet.level == 1
+
+
 async def test_sheets_as_newcomers_type_them(table):
     assert "Body d8 · Mind d4" in await table.player.types("/character new Mac body 8 mind 4")
     await table.player.is_refused("/character new Dash d8 d4 d6", "which trait or talent")

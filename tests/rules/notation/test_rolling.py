@@ -69,6 +69,7 @@ FAULTS = [
     ("2d6<=9", "2d6<=9", "Every die here shows 9 or less. To compare the total"),
     ("6d10f1", "6d10f1", "what succeeds"),
     ("d6/(d2-1)", "d6/(d2-1)", "zero"),
+    ("d6/(d2-2)", "d6/(d2-2)", "zero"),
     ("3d6 adv", "3d6 adv", "one die"),
     ("d20 adv dis", "dis", "once"),
 ]
