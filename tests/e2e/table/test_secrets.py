@@ -58,6 +58,13 @@ async def test_effects_wait_for_reveal_and_add_to_what_happened_since(table):
     assert await table.track("Applejack", "Stamina") == 7
 
 
+async def test_a_former_gm_cannot_apply_a_roll_unrevealed(table):
+    await table.player.types(APPLEJACK)
+    peeked = await table.gm.presses(await table.player.types("/stamina -1d6 blind", [4]), "Peek")
+    await table.gm.types(f"/table gm {table.friend.mention}")
+    await table.gm.is_refused((peeked, "Apply without revealing"), "Only the GM can apply")
+
+
 async def test_revealing_and_undoing_does_not_dodge_the_damage(table):
     await table.player.types(APPLEJACK)
     await table.player.presses(await table.player.types("/stamina -1d6 secret", [4]), "Reveal")
