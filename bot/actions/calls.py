@@ -15,17 +15,21 @@ from bot.play.clocks import PER_ROUND, WITHIN
 from bot.play.dispatch import choose
 from bot.play.game import Game, Reply, Test, Verb
 from bot.play.play import Play
-from bot.words import Choice, Reading, scan
+from bot.words import Choice, Flag, Reading, scan
 from rules import RuleError
 
 MODE = Choice("way to count", {mode.value: mode for mode in Mode}, everyday=True)
-TERMS = (MODE, WITHIN, PER_ROUND)
+TERMS = (MODE, WITHIN, PER_ROUND, Flag("everyone", "everypony", "everybody"))
 MOST_ROLLERS = 40
 _BY_ITSELF = "roll"
 
 
 def call(play: Play) -> Reply:
-    test = choose(play, "test", also=TERMS, anyones_sheet=True)
+    try:
+        test = choose(play, "test", also=TERMS, anyones_sheet=True)
+    except Refusal as refusal:
+        refusal.examples = CALL.examples[:1]
+        raise
     game, play.examples = play.game, CALL.examples[:1]
     assert game
     play.require_gm("make a call", takes_seat=True)
@@ -132,7 +136,7 @@ def roll(play: Play) -> Reply:
     if not any(each is roller for each in made.rollers):
         made.rollers.append(roller)
     reply = _answer(made, roller, *test)
-    made.finished = len(made.results) == made.places
+    made.finished = made.vacancies == 0 and not made.waiting(play.table)
     return reply
 
 
@@ -145,16 +149,17 @@ def _form(play: Play, made: Call, roller: Roller) -> Form:
 
 
 def _whose_turn(play: Play, made: Call) -> Roller:
-    waiting = [each for each in made.rollers if not each.result]
-    if own := [each for each in waiting if each.member == play.member.id]:
+    table, waiting = play.table, made.waiting(play.table)
+    if own := [each for each in waiting if each.player(table) == play.member.id]:
         return own[0]
     if play.is_gm and waiting:
         # The GM's own NPCs first, and then on behalf of an absent player.
-        return min(waiting, key=lambda each: each.member is not None)
-    if any(each.member == play.member.id for each in made.rollers):
+        return min(waiting, key=lambda each: each.player(table) is not None)
+    if any(each.result and each.player(table) == play.member.id for each in made.rollers):
         raise Refusal("You have already rolled for this.")
     if made.vacancies == 0 or len(made.rollers) >= MOST_ROLLERS:
-        raise Refusal(f"This call is waiting for {listing(each.name for each in waiting)}.")
+        names = listing(each.name for each in waiting)
+        raise Refusal(f"This call is waiting for {names or 'the GM to close it'}.")
     sheet = active_character(play.table, play.member.id, made.of_game)
     name = sheet.name if sheet else play.member.name
     return Roller(name=name, member=play.member.id, character=sheet.id if sheet else None)
@@ -162,8 +167,6 @@ def _whose_turn(play: Play, made: Call) -> Roller:
 
 def _test_for(play: Play, made: Call, roller: Roller, own: str = "") -> tuple[Play, Test]:
     character = play.table.get(Character, roller.character or "")
-    if roller.character and character is None:
-        raise Refusal(f"{bold(roller.name)} has left the table. The GM can close this call.")
     play.game, play.character = play.game_called(made.of_game), character
     # An open quote, # or "for" would turn the GM's words into the roller's note.
     if "for" in scan(own).keys or scan(f"{own} x").keys[-1] != "x":
@@ -186,7 +189,7 @@ def close(play: Play) -> Show:
     if made.owner != play.member.id:
         play.require_gm("close a call")
     if play.words.key == _BY_ITSELF:
-        for roller in (each for each in made.rollers if not each.result):
+        for roller in made.waiting(play.table):
             with suppress(Refusal, RuleError):
                 _answer(made, roller, *_test_for(play, made, roller))
     made.finished = True

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.model.card import MENU, Card, Menu, Option, Section
 from bot.model.refusal import Fix, Refusal
-from bot.model.text import bold, code, dotted, listing
+from bot.model.text import bold, code, italic, listing
 from bot.play.game import Game, Verb
 from bot.play.house_rules import HouseRule, Rulings
 from bot.play.play import Play
@@ -65,7 +65,7 @@ def _overview(play: Play, ours: Game | None) -> Card:
 def _line(play: Play, rule: HouseRule[object]) -> str:
     choice = rule.choice_at(play.table)
     default = "default" if choice == rule.default else f"default {rule.default}"
-    return dotted(f"{code(rule.name)} {bold(choice)} ({default})", rule.about)
+    return f"{code(rule.name)} {bold(choice)} ({default})\n{italic(rule.about)}"
 
 
 def _change(play: Play, rule: HouseRule[object], choice: str) -> Card:

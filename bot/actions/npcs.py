@@ -7,13 +7,14 @@ from bot.model.character import Character
 from bot.model.piece import new_token
 from bot.model.refusal import Fix, Refusal
 from bot.model.text import bold, code, listing
-from bot.play.cast import add_character, make_active
+from bot.play.cast import active_character, add_character, make_active
 from bot.play.game import Verb
 from bot.play.play import Play
 from bot.play.sheets import named_or_own, read_character, sheet_card
 from bot.words import Flag, Pattern, Words, key_of, quote, scan, within
+from bot.words.doubts import typo
 from bot.words.layout import longest_at
-from bot.words.names import MENTION
+from bot.words.names import MENTION, near_miss
 from bot.words.scanning import Word
 
 COPIES = Pattern(
@@ -27,6 +28,8 @@ HIDDEN = Flag("hidden")
 def npc(play: Play) -> Card:
     play.require_gm("add an NPC", takes_seat=True)
     copies, hidden, words = _own_words(play.words)
+    if len(words) > 1 and near_miss(words.keys[-1], ("hidden", "secret", "private"), 0.85):
+        raise typo(words[-1:], "hidden", None)
     first = read_character(play, words, lambda game: game.npc_example)
     _refuse_doubtful_name(words[: len(scan(first.name))], hidden=hidden, numbered=bool(copies))
     first.hidden = hidden
@@ -118,7 +121,11 @@ def _own(play: Play, character: Character) -> Character:
 
 def _hand_over(play: Play, character: Character, member_id: int) -> Card:
     character.owner, character.retired, character.hidden = member_id, False, False
-    make_active(play.table, member_id, character)
+    # A gift must not change who acts for its recipient.
+    if member_id == play.member.id:
+        make_active(play.table, member_id, character)
+    elif active_character(play.table, member_id, character.game) is not character:
+        play.notices.append(f"To play them: {code(f'/character use {character.name}')}")
     return sheet_card(play, character, f"{character.name} has a new player")
 
 

@@ -1,5 +1,6 @@
 """`/odds`: the chances of any request, rolling nothing."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -20,6 +21,7 @@ from rules import RuleError
 # Where words fit several of these equally well, the first that can read them is meant.
 RULED = ("test", "challenge", "scuffle", "fight")
 NAMED = Choice("command", {name: name for name in (*RULED, "roll")})
+_COMPARISON = re.compile(r"d\d+ ?[<>≤≥]=? ?\d")
 _BETWEEN_SIDES = ("vs", "versus", ",")
 
 
@@ -66,7 +68,8 @@ def _likeliest_verbs(play: Play) -> list[str]:
     try:
         roll, words = split_notation(play)
     except Refusal:
-        return ruled if most else ["roll"]
+        # No game compares with a sign.
+        return ruled if most and not _COMPARISON.search(play.words.key) else ["roll"]
     noted = len(words) - _known(words, [NOTATION, *EDGES, *play.common_terms(None)])
     as_notation = len(play.words) - noted
     if most != as_notation:

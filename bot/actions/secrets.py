@@ -7,11 +7,13 @@ from typing import Any
 from bot.model.activity import Activity, Show
 from bot.model.bookkeeping import posting_id
 from bot.model.card import Card
+from bot.model.character import Character
 from bot.model.piece import KINDS, Piece
 from bot.model.refusal import Refusal
 from bot.model.secret import Held, Secret
 from bot.model.text import italic, mention
 from bot.model.track import Track
+from bot.play.drawing import track_changes
 from bot.play.game import Verb
 from bot.play.play import Play
 from bot.play.room import check_room
@@ -58,7 +60,8 @@ def _secret(play: Play, deed: str) -> Secret:
         raise Refusal("That roll is no longer on the table.")
     if not secret.finished and not secret.audience.includes(play.member):
         whom = "the GM" if secret.blind else "the roller and the GM"
-        raise Refusal(f"Only {whom}, as the table stood when it was rolled, can {deed} this roll.")
+        since = " That is whoever was GM when it was rolled." if play.is_gm else ""
+        raise Refusal(f"Only {whom} can {deed} this roll.{since}")
     return secret
 
 
@@ -71,7 +74,11 @@ def _apply(play: Play, held: Sequence[Held]) -> bool:
         changes = [(now := table.get(Piece, each.id), _settled(each, now)) for each in held]
     except _MovedOn:
         return False
-    for now, settled in changes:
+    for each, (now, settled) in zip(held, changes, strict=True):
+        altered = now and now.model_dump_json() != each.public
+        if altered and isinstance(now, Character) and isinstance(settled, Character):
+            # The roll's own card has the numbers as they were when it was rolled.
+            play.notices += [f"As it stands now: {line}" for line in track_changes(now, settled)]
         if settled:
             table.add(settled)
         elif now:

@@ -31,7 +31,7 @@ HARM = Choice(
 
 def stamina(play: Play) -> Card:
     whom = Whom(play)
-    return _change_or_show(play, STAMINA, play.read(AMOUNT, HEALING, HARM, *whom.terms), whom)
+    return _change_or_show(play, STAMINA, play.read(*whom.terms, AMOUNT, HEALING, HARM), whom)
 
 
 def track(play: Play) -> Card:
@@ -46,7 +46,7 @@ def track(play: Play) -> Card:
     in_use = {track.name for each in seen for track in each.tracks}
     in_use |= {each.track.name for each in play.table.all(Counter)}
     which = CountableNames("counter", {name: name for name in sorted({*in_use, *counters(play)})})
-    reading = play.read(which, AMOUNT, *whom.terms)
+    reading = play.read(which, *whom.terms, AMOUNT)
     if which not in reading:
         reading.doubt(which)
         raise Refusal(

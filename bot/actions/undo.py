@@ -17,7 +17,7 @@ from bot.model.table import Table
 from bot.model.text import bold, mention, moment, plain, struck
 from bot.model.track import Change, Counter
 from bot.play.cast import find_character
-from bot.play.drawing import changed
+from bot.play.drawing import track_changes
 from bot.play.game import Verb
 from bot.play.play import Play
 from bot.play.room import check_room
@@ -180,13 +180,7 @@ def _put_back(play: Play, piece_id: str, earlier: Earlier) -> list[str]:
         case None, Character() as character:
             return [f"{bold(character.name)} is back"]
         case Character() as undone, Character() as character:
-            values = {track.name: track.value for track in undone.tracks}
-            return [
-                changed(character, track, Change(values[track.name], track.value, track.maximum))
-                for track in character.tracks
-                if values.get(track.name, track.value) != track.value
-                and not (undone.hidden or character.hidden)
-            ]
+            return track_changes(undone, character)
         case Counter(track=was), Counter(track=track):
             return [f"{bold(track.name)} {Change(was.value, track.value, track.maximum)}"]
     return []

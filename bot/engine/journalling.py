@@ -35,11 +35,15 @@ def told(play: Play, reply: Reply, answer: Answer) -> str:
 
 def entry_for(play: Play, story: Sequence[Edit], result: str, *, private: bool) -> Entry:
     """What was answered in private stays so in the log."""
+    character = play.character
+    if not character and play.game and play.dice.rolls and not play.is_gm:
+        # A player's turn on a card that several share.
+        character = play.sheet_for(play.game)
     return Entry(
         play.request,
         at=play.now,
         result=result,
-        character_id=play.character.id if play.character else None,
+        character_id=character.id if character else None,
         dice=play.dice.rolls,
         by_hand=play.dice.by_hand,
         hidden_dice=bool(play.dice.rolls) and _involves_hidden(play, story),

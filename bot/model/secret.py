@@ -7,7 +7,7 @@ from pydantic import Field
 
 from bot.model.activity import Activity
 from bot.model.card import Button, Card, Section, Tone
-from bot.model.piece import KINDS, DiscordId, Stored
+from bot.model.piece import KINDS, DiscordId, Piece, Stored
 from bot.model.request import On
 from bot.model.table import Table
 from bot.model.text import mention
@@ -20,6 +20,15 @@ class Held(Stored):
     kind: str
     public: str | None
     rolled: str | None
+
+
+class Unrevealed(Piece):
+    """The open cards on which its owner has taken a turn in secret, each as it then stood."""
+
+    kind = "unrevealed"
+    exported = False
+
+    digests: dict[str, str]
 
 
 class Face(Stored):

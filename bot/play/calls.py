@@ -86,6 +86,14 @@ class Roller(Stored):
     roll: str = ""
     """The id of the activity that can still amend the result."""
 
+    def player(self, table: Table) -> int | None:
+        """Whoever plays the character now."""
+        character = table.get(Character, self.character or "")
+        return character.owner if character else self.member
+
+    def has_left(self, table: Table) -> bool:
+        return not self.result and bool(self.character and not table.get(Character, self.character))
+
 
 def _ending(clock: Clock) -> str:
     return "Rolls itself" if clock.name else "Closes"
@@ -124,7 +132,10 @@ class Call(Activity):
         return None if self.places is None else self.places - len(self.rollers)
 
     def awaited(self, table: Table) -> list[int]:
-        return [each.member for each in self.rollers if each.member and not each.result]
+        return list(dict.fromkeys(filter(None, (e.player(table) for e in self.waiting(table)))))
+
+    def waiting(self, table: Table) -> list[Roller]:
+        return [each for each in self.rollers if not each.result and not each.has_left(table)]
 
     def veiled(self, before: Self) -> Self:
         """Who has rolled is public, but not how it went."""
@@ -137,9 +148,10 @@ class Call(Activity):
         return public
 
     def card(self, table: Table) -> Card:
-        outcome, tone = self._verdict()
+        present = [each for each in self.rollers if not each.has_left(table)]
+        outcome, tone = self._verdict(len(present))
         lines = [italic(self.note) if self.note else "", self.explanation]
-        lines += map(self._line, self.rollers)
+        lines += map(self._line, present)
         buttons = []
         if not self.finished:
             if self.vacancies != 0:
@@ -172,7 +184,7 @@ class Call(Activity):
             return dotted(f"{bold(roller.name)} {result.outcome}", result.detail)
         return f"{bold(roller.name)} {italic('did not roll' if self.finished else 'to roll')}"
 
-    def _verdict(self) -> tuple[str, Tone]:
+    def _verdict(self, asked: int) -> tuple[str, Tone]:
         results = self.results
         if not self.finished:
             return f"Roll {self.asked}", Tone.PLAIN
@@ -184,9 +196,9 @@ class Call(Activity):
             if any(result.passed is None for result in results):
                 return "The rolls are in", Tone.PLAIN
             passes = sum(bool(result.passed) for result in results)
-            tone = Tone.GOOD if passes == len(self.rollers) else Tone.MIXED if passes else Tone.BAD
-            return f"{passes} of {len(self.rollers)} passed", tone
-        if self.mode is Mode.ALL and len(results) < len(self.rollers):
+            tone = Tone.GOOD if passes == asked else Tone.MIXED if passes else Tone.BAD
+            return f"{passes} of {asked} passed", tone
+        if self.mode is Mode.ALL and len(results) < asked:
             return "Not everyone rolled", Tone.BAD
         counted = (min if self.mode is Mode.ALL else max)(results, key=lambda result: result.rank)
         return f"{counted.outcome} for the group", counted.tone

@@ -123,6 +123,9 @@ class Introduced(Term[Character]):
         prefix = sum(bool(self.candidates(words[at + 1 : end])) for end in ends[:4])
         return 1 + (whole or prefix or 1)
 
+    def names_someone(self, said: Words) -> bool:
+        return bool(MENTION.fullmatch(said[1:].key) or self.candidates(said[1:]))
+
     def candidates(self, name: Words) -> Sequence[str]:
         return matching_names(name.key, [each.name for each in self._table.characters])
 

@@ -37,11 +37,27 @@ def gauge(track: Track, of: Character | None = None, change: Change | None = Non
     return dotted(f"{bar(track)} {change or track}".strip(), state)
 
 
+def lined_up(track: Track, name: str) -> str:
+    """`▰▰▰▰▰▰▰▰▱▱ 9/12 Rarity`: with the bar first, several line up whatever the names."""
+    return f"{bar(track)} {track} {name}"
+
+
 def changed(character: Character, track: Track, change: Change) -> str:
     """`Rarity Stamina 12 → 9/12`, for the card of whatever changed it."""
     numbers = "changes" if character.hidden else change
     state = track.condition and bold(track.condition)
     return dotted(f"{bold(character.name)} {track.name} {numbers}", state)
+
+
+def track_changes(before: Character, after: Character) -> list[str]:
+    """A line for each track that differs between two states of one character, unless hidden."""
+    values = {track.name: track.value for track in before.tracks}
+    return [
+        changed(after, track, Change(values[track.name], track.value, track.maximum))
+        for track in after.tracks
+        if values.get(track.name, track.value) != track.value
+        and not (before.hidden or after.hidden)
+    ]
 
 
 def listed(character: Character, *remarks: str | None) -> str:

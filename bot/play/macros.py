@@ -12,7 +12,8 @@ from bot.model.refusal import Fix, Refusal
 from bot.model.text import code
 from bot.play.cast import CharacterNames, characters_of
 from bot.play.play import Play
-from bot.words import Choice, Term, Words, key_of, quote, scan
+from bot.words import Choice, Term, Words, fold, key_of, quote, scan
+from bot.words.doubts import has_digit
 from bot.words.layout import lay_out
 
 _NAME = re.compile(r"[^\W\d_][\w'-]{0,31}")
@@ -84,12 +85,12 @@ def expand_macros(play: Play) -> None:
         return
     words = play.words
     meant, unsure = _find(words, Choice("macro", saved), rule_words(play))
-    texts = {at: saved[words.keys[at]] for at in (*meant, *unsure)}
+    texts = {at: _closed(saved[words.keys[at]]) for at in (*meant, *unsure)}
     line = _rewritten(words, texts)
     if len(line) > limits.REQUEST_LENGTH:
         raise Refusal(f"With its macros, that is over {limits.REQUEST_LENGTH} characters long.")
     if unsure:
-        noted = texts | {at: quote(words.items[at].text) for at in unsure}
+        noted = texts | {at: (quote(words.items[at].text), "") for at in unsure}
         raise Refusal(
             f"Is {code(words.items[unsure[0]].text)} your macro here, or part of your note?",
             fixes=[Fix("My macro", line), Fix("Part of the note", _rewritten(words, noted))],
@@ -120,8 +121,24 @@ def _find(
     return meant, unsure
 
 
-def _rewritten(words: Words, texts: dict[int, str]) -> str:
-    line = words.line[: words.items[-1].end]
+def _closed(saved: str) -> tuple[str, str]:
+    """A macro's words, and a note at their end that would otherwise swallow what follows it."""
+    words = scan(saved)
+    last = words[-1:]
+    repeats = len(words) == 2 and words.keys[0].isdecimal()
+    if fold(last.typed).startswith("#") and not repeats:
+        return words[:-1].typed, quote(last.text)
+    if "for" in words.keys[1:] and not has_digit(note := words[words.keys.index("for", 1) :]):
+        return words[: -len(note)].typed, quote(note.text)
+    return last.replaced(quote(last.text)) if last.keys == ("\0",) and not repeats else saved, ""
+
+
+def _rewritten(words: Words, texts: dict[int, tuple[str, str]]) -> str:
+    """Macros' notes go last, but ahead of a `#`."""
+    line, last = words.line[: words.items[-1].end], words.items[-1]
+    if notes := " ".join(note for _, note in texts.values() if note):
+        end = last.start if fold(line[last.start]) == "#" else last.end
+        line = f"{line[:end]} {notes} {line[end:]}".rstrip()
     for at in sorted(texts, reverse=True):
-        line = f"{line[: words.items[at].start]}{texts[at]}{line[words.items[at].end :]}"
+        line = f"{line[: words.items[at].start]}{texts[at][0]}{line[words.items[at].end :]}"
     return line[words.items[0].start :]

@@ -113,15 +113,11 @@ def _claim(
     layout = lay_out(words, (on_sheet, *terms, *game.owns, *play.common_terms(game)))
     # A word that trails a note may be part of it, as in "grab the relics".
     firm = {hit.term for hit in layout.hits if not layout.run or hit.start != layout.run.stop}
-    # But not a game's name that the game's own words then follow.
-    last = max((hit.end - 1 for hit in layout.hits if hit.term in terms), default=0)
-    named = game.word in firm or any(
-        game.word.span(words, at)
-        for hit in layout.hits
-        for at in range(hit.start, min(hit.end, last))
-    )
     # One with a digit is never just part of a note, wherever it stands.
     hits = [*layout.hits, *(hit for hit in layout.stranded if has_digit(layout.of(hit)))]
+    # A game's name counts wherever that game's own words follow it.
+    read = {at for hit in hits if hit.term in terms for at in range(hit.start, hit.end)}
+    named = game.word in firm or any(game.word.span(words, at - 1) for at in read - {0})
     owned = any(
         term.span(words, at)
         for hit in hits

@@ -20,11 +20,10 @@ from bot.model.table import Table
 from bot.model.text import bold, code, dotted, mention
 from bot.model.track import Counter, Track
 from bot.play.cast import Introduced, active_character
+from bot.play.doubts import doubt_secrecy, doubt_who_acts
 from bot.play.game import Game, Verb
 from bot.play.tray import ROLLED, ROLLED_BY, SECRECY, Hush, Tray
 from bot.words import Reading, Term, Words, quote, read, scan
-from bot.words.doubts import as_note
-from bot.words.names import MENTION
 
 A = TypeVar("A", bound=Activity)
 C = TypeVar("C", bound=Character)
@@ -93,15 +92,8 @@ class Play:
         """Read the request, or some of its words, by these terms and the common ones."""
         words = self.words if words is None else words
         reading = read(words, (*terms, *self.common_terms(self.game)))
-        for hit in reading.layout.stranded:
-            if hit.term is self._as and self._names_someone(said := reading.layout.of(hit)):
-                raise Refusal(
-                    f"{code(said.text)} is in the middle of your note. Is that who acts?",
-                    fixes=[
-                        Fix(f"Yes, {said.text}", f"{said.typed} {said.replaced('')}"),
-                        as_note(reading.unknown),
-                    ],
-                )
+        doubt_who_acts(self, reading, self._as)
+        doubt_secrecy(self, reading)
         if faces := reading.get(ROLLED):
             if ROLLED_BY.at(self.table) == "off":
                 raise Refusal("This table does not take dice that were rolled at home.")
@@ -132,15 +124,12 @@ class Play:
 
     # Who acts
 
-    def _names_someone(self, said: Words) -> bool:
-        return bool(MENTION.fullmatch(said[1:].key) or self._as.candidates(said[1:]))
-
     @cached_property
     def named(self) -> Character | None:
         """Whoever `as Name` names. It is found first, as their sheet's words are rule words."""
         for at in range(len(self.words)):
             span = self._as.span(self.words, at)
-            if span and self._names_someone(said := self.words[at : at + span]):
+            if span and self._as.names_someone(said := self.words[at : at + span]):
                 return self._as.value(said)
         return None
 
@@ -209,6 +198,11 @@ class Play:
         if not self.controls(character):
             whose = f"{mention(character.owner)} or the GM" if character.owner else "the GM"
             raise self.denial(f"Only {whose} can act for or change {bold(character.name)}.")
+
+    def require_fair_dice(self, *, hidden: bool) -> None:
+        """Trying one face after another would read off a hidden character's numbers."""
+        if hidden and self.dice.by_hand:
+            self.require_gm("enter a hidden character's dice")
 
     def denial(self, cause: str, fixes: Sequence[Fix] = ()) -> Refusal:
         """A refusal of words that were in order, which an example would not help."""

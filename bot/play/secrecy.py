@@ -11,12 +11,14 @@ from bot.model.secret import Face, Held, Secret
 from bot.model.text import code
 from bot.play.game import Reply
 from bot.play.play import Play
+from bot.play.secret_turns import hold_to_turn, refuse_another_turn
 from bot.play.tray import SECRECY, Hush
 from bot.words import quote
 
 
 def seal(play: Play, reply: Reply) -> Reply:
     """The reply itself or, if the words asked for secrecy, a stub in its place."""
+    refuse_another_turn(play)
     hush = play.dice.hush
     if hush is None or isinstance(reply, Form):
         return reply
@@ -36,6 +38,7 @@ def seal(play: Play, reply: Reply) -> Reply:
         shows=reply.activity.id if isinstance(reply, Show) else "",
         held=list(_hold_back(play, hush)),
     )
+    hold_to_turn(play, secret)
     play.reposts.clear()
     play.asides = []
     if hush.audience.includes(play.member):
@@ -50,10 +53,11 @@ def _unrolled(play: Play, reply: Card | Show) -> Reply:
     if not play.table.story():
         card = reply if isinstance(reply, Card) else reply.activity.card(play.table)
         return replace(card, private=True)
+    later = " Say it with the roll, when that comes." if isinstance(reply, Show) else ""
     words = play.words
     said = [words[at : at + 1] for at in range(len(words)) if SECRECY.span(words, at)][-1:]
     raise Refusal(
-        f"Only a roll can be {code('secret')} or {code('blind')}, and this rolls no dice.",
+        f"Only a roll can be {code('secret')} or {code('blind')}, and this rolls no dice.{later}",
         fixes=[
             fix
             for word in said

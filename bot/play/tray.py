@@ -13,8 +13,8 @@ from rules import Dice, GivenDice
 
 ROLLED = Pattern(
     "dice rolled at home",
-    r"rolled ?[:=]? ?(\d+(?: \d+)*)",
-    lambda faces: tuple(map(int, faces.split())),
+    r"(?:i )?rolled ?[:=]? ?((?:an? )?\d+(?: (?:and )?(?:an? )?\d+)*)",
+    lambda faces: tuple(int(word) for word in faces.split() if word.isdecimal()),
     ["rolled"],
 )
 ROLLED_BY = HouseRule(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import NoReturn
 
 from bot.model.refusal import Fix, Refusal
 from bot.model.text import code
@@ -10,7 +11,7 @@ from bot.words.names import near_miss
 from bot.words.scanning import Words, quote
 from bot.words.terms import Number, Term
 
-_DICE_OR_SIGNED = re.compile(r"[-+]?\d*d\d|[-+=]\d")
+_DICE_OR_SIGNED = re.compile(r"[-+]?\d*d\d|[-+=]\d|[<>≤≥]=?\d*$")
 _LETTERS_THEN_DIGIT = re.compile(r"([a-z]+)[-:=]?(\d.*)")
 
 
@@ -32,23 +33,26 @@ def refuse_stranded(layout: Layout) -> None:
             )
     last = layout.in_aside[-1] if layout.in_aside else None
     given = {hit.term for hit in layout.hits}
-    if (
-        last
-        and last.end == len(layout.words)
-        and last.term not in given
-        and has_digit(said := layout.of(last))
-    ):
-        start = last.start
-        for hit in reversed(layout.in_aside):
-            start = hit.start if hit.end == start else start
-        aside = layout.words[layout.aside : start]
-        raise Refusal(
-            f"{code(said.text)} comes after {code('for')}, which starts a note. Should it count?",
-            fixes=[
-                Fix(f"Count {layout.words[start:].text}", aside.replaced(quote(aside.text))),
-                as_note(layout.words[layout.aside :]),
-            ],
-        )
+    ends_line = last and last.end == len(layout.words)
+    if last and ends_line and last.term not in given and has_digit(layout.of(last)):
+        refuse_after_for(layout)
+
+
+def refuse_after_for(layout: Layout) -> NoReturn:
+    """Ask about the rule words that end a line whose note began with `for`."""
+    last = layout.in_aside[-1]
+    start = last.start
+    for hit in reversed(layout.in_aside):
+        start = hit.start if hit.end == start else start
+    aside = layout.words[layout.aside : start]
+    raise Refusal(
+        f"{code(layout.of(last).text)} comes after {code('for')}, which starts a note. "
+        "Should it count?",
+        fixes=[
+            Fix(f"Count {layout.words[start:].text}", aside.replaced(quote(aside.text))),
+            as_note(layout.words[layout.aside :]),
+        ],
+    )
 
 
 def _lifted_out(layout: Layout) -> Fix:
@@ -94,6 +98,18 @@ def refuse_everyday(layout: Layout) -> None:
                     Fix(f"“{said.text}” is a rule word", _without(layout, rivals)),
                     as_note(layout.of(together)),
                 ],
+            )
+
+
+def refuse_number_by_note(layout: Layout, term: Term[object], what: str) -> None:
+    """In `might force door 3`, the 3 must not quietly stand in for the sheet's Might."""
+    for hit in layout.hits:
+        if hit.term is term and layout.touches_note(hit):
+            run, note = layout.run, layout.of(layout.run)
+            both = layout.of(range(min(hit.start, run.start), max(hit.end, run.stop)))
+            raise Refusal(
+                f"Is {code(layout.of(hit).text)} {what}, or part of your note?",
+                fixes=[Fix("The score", note.replaced(quote(note.text))), as_note(both)],
             )
 
 

@@ -54,6 +54,9 @@ def near_miss(key: str, spellings: Iterable[str], closeness: float = 0.75) -> st
     """The spelling that `key` is probably a typo of."""
     by_key = {key_of(spelling): spelling for spelling in spellings}
     close = get_close_matches(key, by_key, n=1, cutoff=closeness) if len(key) > 2 else []
+    # difflib counts two letters that have changed places as two slips.
+    swapped = (f"{key[:at]}{key[at + 1]}{key[at]}{key[at + 2 :]}" for at in range(1, len(key) - 1))
+    close += [each for each in swapped if each in by_key and len(key) > 3]
     return by_key[close[0]] if close else None
 
 

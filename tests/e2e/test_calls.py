@@ -88,3 +88,18 @@ async def test_a_paused_clock_waits(table):
 async def test_bad_calls(table):
     await table.gm.is_refused("/call body dc4 within 1s", "15 seconds")
     await table.gm.is_refused("/call bdy dc4", "Did you mean body?")
+
+
+async def test_a_call_follows_its_characters(table):
+    await table.player.types("/character new Applejack body d8")
+    await table.friend.types("/character new Rarity body d6")
+    third = table.seat("Third")
+    await third.types("/character new Spike body d4")
+    call = await table.gm.types("/call everyone body dc4 all")
+    await table.player.types(f"/character give Applejack {table.friend.mention}")
+    await third.presses(await third.types("/character delete Spike"), "Delete Spike")
+    await table.player.is_refused((call, "Roll"), "waiting for Applejack and Rarity")
+    for name in ("Applejack", "Rarity"):
+        assert name in await table.friend.presses(call, "Roll", [4])
+    assert call.headline == "Success for the group"
+    assert "Rarity" in await table.friend.types("/test body dc4")

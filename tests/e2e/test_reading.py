@@ -155,3 +155,23 @@ async def test_a_typo_does_not_change_the_tables_game(table):
     assert "Did you mean armour?" in await table.gm.presses(asked, "Tails of Thedastria")
     asked = await table.player.is_refused("/character new Boyd might 14")
     assert "Might" in await table.player.presses(asked, "Prismatic Wasteland")
+
+
+async def test_everyday_phrasings_are_read_or_asked_about(table):
+    for words in ("against 4 I rolled a 3 and a 5", "dc4 rolled 3 and 5"):
+        card = await table.player.types(f"/test body d8 d6 {words}", [])
+        assert card.text == "✅ Success\nPlayer\nBody d8: 3 · d6: 5\n" + card.footer
+    assert "3 rounds left" in await table.gm.types("/challenge scav 5 major three rounds")
+    await table.player.is_refused("/roll 2d6 plus 3", "plus 3")
+    await table.player.is_refused("/test body d8 >= 4", ">=")
+    await table.player.is_refused("/odds 2d6 >= 7", "(2d6)>=7")
+    await table.gm.types("/npc rat skill 5 stamina 4")
+    await table.gm.is_refused("/npc Spy4 prismatic might 9 oops", "oops")
+
+
+async def test_a_name_is_not_taken_for_a_note_or_an_amount(table):
+    await table.player.types("/character new Big Mac body d8")
+    await table.player.types("/character new Max body d6")
+    asked = await table.player.is_refused("/test Big Mac body dc4", "Does Big Mac")
+    assert "Body d8" in (await table.player.presses(asked, "Yes")).footer
+    assert "12 → 10/12" in await table.player.types("/stamina -2 Max")

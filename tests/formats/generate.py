@@ -42,6 +42,7 @@ async def play_everything(table):
     await player.types("/challenge mind vs Spike")
     await table.friend.types("/scuffle body +d4 vs Knight d6 mounted stamina 20 rolled 3 3 1")
     await gm.presses(await table.friend.types("/scuffle stunt knock prone"), "Stay mounted")
+    await table.friend.types("/scuffle again secret")
     await player.types("/character new Juniper prismatic might 14")
     await table.friend.types("/character new Rowan prismatic might 9")
     await player.types('/test might rolled 19 "force the gate"')

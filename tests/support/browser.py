@@ -60,7 +60,7 @@ class Visitor:
         await self.rests()
 
     async def presses(self, label):
-        await self.messages.locator(".component-button", has_text=label).last.click()
+        await self.messages.get_by_role("button", name=label, exact=True).last.click()
         await self.rests()
 
     async def rests(self):

@@ -38,7 +38,7 @@ _BROKEN = {
     -1: re.compile(r"x\d+$|\d+x$"),
     1: re.compile(r"[a-z]{1,2}[<>=]*\d+$|[<>=≥≤]+\d*$|[*/x]\d|\d"),
 }
-_LOOSE = re.compile(r"[-+*/] ?\d|[-+]? ?\d*d[\d%]")
+_LOOSE = re.compile(r"(?:[-+*/]|plus|minus) ?\d|[-+]? ?\d*d[\d%]")
 _CONTEXT = 30
 
 

@@ -8,7 +8,7 @@ from bot.games.fighting_fantasy.rolling import signed
 from bot.model.card import Button, Card, Menu, Option, Section, Tone
 from bot.model.request import On
 from bot.model.text import bold, count, dotted, italic, listing, struck
-from bot.play.drawing import gauge, headline
+from bot.play.drawing import headline, lined_up
 from rules import fighting_fantasy as ff
 from rules.fighting_fantasy import Blow, Ending
 
@@ -127,6 +127,8 @@ def _fighter(battle: "Battle", ranks: Ranks, at: int) -> list[str]:
     fight, fighter = ranks.fight, ranks.fight.fighters[at]
     if fighter.stamina <= 0 and at not in fight.dying:
         return [f"{struck(fighter.name)} {'dead' if fighter.hero else 'slain'}"]
+    if fighter.hero and ranks.combatants[at].character and not ranks.sheets[at]:
+        return [f"{bold(fighter.name)} {italic('has left the table')}"]
     stance = [
         "escaped" if fighter.escaped else None,
         "unarmed" if fighter.unarmed else None,
@@ -143,7 +145,7 @@ def _fighter(battle: "Battle", ranks: Ranks, at: int) -> list[str]:
         f"Attacks {fighter.reach}" if fighter.reach > 1 else None,
         *stance,
     )
-    return [f"{bold(fighter.name)} {gauge(ranks.stamina(at))}", scores]
+    return [lined_up(ranks.stamina(at), bold(fighter.name)), scores]
 
 
 def _aiming(ranks: Ranks, at: int) -> str:

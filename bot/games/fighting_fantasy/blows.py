@@ -13,6 +13,7 @@ from rules.fighting_fantasy import Blow, Score
 
 
 def attack(play: Play, battle: Battle, hero: int) -> None:
+    _require_fair_dice(play, battle)
     fight, clashes = ff.attack(battle.ranks(play.table).fight, hero, play.dice)
     earlier = [each for each in battle.news.clashes if each.round == clashes[0].round]
     battle.news = News(clashes=[*earlier, *clashes])
@@ -21,6 +22,7 @@ def attack(play: Play, battle: Battle, hero: int) -> None:
 
 def fight_on(play: Play, battle: Battle) -> None:
     """Take the turns of those who are fighting it out, until somebody has a choice to make."""
+    _require_fair_dice(play, battle)
     fight, clashes = battle.ranks(play.table).fight, list[ff.Clash]()
     # What this same request has rolled is still news, though it belongs to the round before.
     follows_on = bool(play.dice.rolls)
@@ -48,6 +50,11 @@ def fight_on(play: Play, battle: Battle) -> None:
         recent = (each for each in battle.news.clashes if each.round >= since)
         battle.news = News(clashes=[*recent, *clashes], gambles=just_tested)
     battle.record(play.table, fight)
+
+
+def _require_fair_dice(play: Play, battle: Battle) -> None:
+    ranks = battle.ranks(play.table)
+    play.require_fair_dice(hidden=any(map(ranks.hidden, ranks.fight.foes)))
 
 
 def _account(clashes: Sequence[ff.Clash], fight: ff.Fight) -> News:

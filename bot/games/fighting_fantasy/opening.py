@@ -124,6 +124,8 @@ def permit(play: Play, entrants: list[Entrant]) -> None:
                 f"Only their player or the GM can bring {bold(each.sheet.name)} into a fight. "
                 "Others press Join."
             )
+        if each.sheet and each.fighter != each.sheet.fighter(hero=each.fighter.hero):
+            play.require_control(each.sheet)
 
 
 def enlist(battle: Battle, entrants: list[Entrant]) -> str:

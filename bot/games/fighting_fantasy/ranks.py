@@ -61,7 +61,7 @@ class Ranks:
     @classmethod
     def of(cls, fight: ff.Fight, combatants: Sequence[Combatant], table: Table) -> "Ranks":
         sheets = [table.get(Adventurer, each.character or "") for each in combatants]
-        fighters = tuple(map(_refreshed, fight.fighters, sheets))
+        fighters = tuple(map(_refreshed, fight.fighters, combatants, sheets))
         return cls(replace(fight, fighters=fighters).moved_on(), combatants, sheets)
 
     def name(self, at: int) -> str:
@@ -83,9 +83,10 @@ class Ranks:
         return Track(name=Score.STAMINA, value=left, maximum=initial)
 
 
-def _refreshed(fighter: ff.Fighter, sheet: Adventurer | None) -> ff.Fighter:
+def _refreshed(fighter: ff.Fighter, combatant: Combatant, sheet: Adventurer | None) -> ff.Fighter:
     if sheet is None:
-        return fighter
+        # Nobody is left to take a deleted hero's turns.
+        return replace(fighter, escaped=True) if fighter.hero and combatant.character else fighter
     now = sheet.fighter(hero=fighter.hero)
     return replace(
         fighter,

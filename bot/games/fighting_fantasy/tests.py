@@ -13,6 +13,7 @@ from bot.play.game import Verb
 from bot.play.penalties import ON_FAILURE, Penalty
 from bot.play.play import Play
 from bot.words import Choice, Flag, Pattern, Reading, Term, within
+from bot.words.doubts import refuse_number_by_note
 from rules import fighting_fantasy as ff
 from rules.fighting_fantasy import Feat, Score
 
@@ -54,7 +55,7 @@ MODIFIER = Pattern("modifier", r"([-+] ?\d+)", _modifier, many=True)
 TRAINED = Choice("training", {"untrained": False, "unskilled": False, "trained": True})
 REQUIRED = Flag("required", everyday=True)
 LITERACY = Flag("literacy", "literate")
-_DIFFICULTY = Pattern("difficulty", r"(?:dc|tn|difficulty) ?=? ?\d+", lambda: True)
+_DIFFICULTY = Pattern("difficulty", r"(?:dc|tn|difficulty|vs) ?=? ?\d+", lambda: True)
 _ON_SELF = Flag("on me", "on myself", "on self")
 TERMS = (SCORE, FEAT, LITERACY, VALUE, DICE, MODIFIER, TRAINED, REQUIRED, ON_FAILURE)
 
@@ -67,6 +68,8 @@ def read_test(play: Play) -> ScoreTest | Gate:
     curing: tuple[Term[object], ...] = (_ON_SELF, *patients) if "healing" in play.words.keys else ()
     reading = play.read(*TERMS, _ANY_DICE, _DIFFICULTY, *curing)
     score, feat = _subject(reading)
+    if adventurer:
+        refuse_number_by_note(reading.layout, VALUE, f"the {score} to roll against")
     if adventurer and score is Score.LUCK and not reading.note:
         _doubt_wound(play, adventurer)
     name = adventurer.name if adventurer else play.member.name

@@ -9,8 +9,8 @@ from bot.model.piece import Stored
 from bot.model.refusal import Fix, Refusal
 from bot.model.table import Table
 from bot.model.text import bold, code, listing
-from bot.words import Choice, Reading, Term, Words, quote
-from bot.words.doubts import as_note, refuse_typo
+from bot.words import Choice, Reading, Term, Words
+from bot.words.doubts import refuse_number_by_note, refuse_typo
 from bot.words.names import matching_names
 from rules.prismatic import Attribute, Mechanic
 
@@ -79,7 +79,7 @@ def read_attempt(
     score = reading.one_of("Attribute's score", words.PART_SCORE, words.WHOLE_SCORE)
     attribute = reading.get(attributes) or ""
     if sheet and attribute:
-        _doubt_number(reading)
+        refuse_number_by_note(reading.layout, words.WHOLE_SCORE, "the Attribute's score")
         track = sheet.attribute(attribute)
         if not (track or score):
             raise which_attribute(sheet, words.said_by(reading, attributes)[0], replacing=True)
@@ -104,22 +104,6 @@ def read_attempt(
         spend=reading.get(words.SPEND) or 0,
         pc=not sheet or sheet.owner is not None if is_pc is None else is_pc,
     )
-
-
-def _doubt_number(reading: Reading) -> None:
-    """In `might force door 3`, the 3 must not quietly stand in for the sheet's Might."""
-    layout = reading.layout
-    for hit in layout.hits:
-        if hit.term is words.WHOLE_SCORE and layout.touches_note(hit):
-            number, run = layout.of(hit), layout.run
-            both = layout.of(range(min(hit.start, run.start), max(hit.end, run.stop)))
-            raise Refusal(
-                f"Is {code(number.text)} the Attribute's score, or part of your note?",
-                fixes=[
-                    Fix("The score", reading.unknown.replaced(quote(reading.unknown.text))),
-                    as_note(both),
-                ],
-            )
 
 
 def which_attribute(sheet: Adventurer, at: Words, *, replacing: bool = False) -> Refusal:

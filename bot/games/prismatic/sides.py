@@ -12,6 +12,7 @@ from bot.games.prismatic.attempt import (
     terms_for,
 )
 from bot.games.prismatic.contest import MOST_SIDES
+from bot.games.prismatic.house_rules import USUAL_MECHANIC
 from bot.games.prismatic.words import (
     GAME_WORD,
     IS_PC,
@@ -29,6 +30,7 @@ from bot.play.play import Play
 from bot.play.tray import ROLLED
 from bot.words import Reading, Term, Words, key_of
 from bot.words.names import matching_names
+from rules.prismatic import Mechanic
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,11 @@ def read_sides(play: Play) -> list[Side]:
     _share(play, sides)
     if faces := [face for side in sides for face in side.reading.get(ROLLED) or ()]:
         play.dice.use(faces)
+    if any((sheet := side.attempt.sheet(play.table)) and sheet.hidden for side in sides):
+        play.require_fair_dice(hidden=True)
+        # It takes no Attribute over 12, so that being refused would tell.
+        if sides[0].attempt.mechanic is Mechanic.CLASSIC is not USUAL_MECHANIC.at(play.table):
+            play.require_gm("use the classic mechanic against hidden numbers")
     return sides
 
 
@@ -99,7 +106,7 @@ def _rival(play: Play, words: Words, names: CharacterNames, attributes: Term[str
     attempt = read_attempt(play.table, reading, attributes, sheet, name)
     if sheet is None:
         attempt.pc = bool(reading.get(IS_PC))
-    elif attempt.spend or IS_PC in reading:
+    elif attempt.score or attempt.modifiers() or IS_PC in reading:
         play.require_control(sheet)
     return Side(attempt, reading, note)
 

@@ -12,7 +12,7 @@ from bot.model.card import Card, Section, Tone
 from bot.model.table import Table
 from bot.model.text import bold, count, dotted, italic, listing, mention
 from bot.play.clocks import clock_line
-from bot.play.drawing import bar, headline
+from bot.play.drawing import headline, lined_up
 from rules.relics import AddDice, Challenge, Side
 from rules.relics.event import Turn
 from rules.relics.huddle import Member
@@ -228,8 +228,7 @@ class Drawing:
 
 
 def _stress_line(pc: Pc) -> str:
-    """The bar comes first, so that the Cohort's line up."""
-    name = pc.name if pc.hidden else f"{bar(pc.stress)} {pc.stress} {pc.name}"
+    name = pc.name if pc.hidden else lined_up(pc.stress, pc.name)
     return dotted(name, bold("Stressed Out") if pc.stress.spent else None)
 
 

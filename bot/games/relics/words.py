@@ -11,6 +11,7 @@ from rules.relics.traits import Tide
 
 RATINGS = range(1, MOST_DICE + 1)
 ROUNDS = range(1, 100)
+_SPELT = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 RANKS = {"primary": 3, "secondary": 2, "support": 1, "unranked": 0}
 TYPES = "|".join(Expertise)
 
@@ -30,9 +31,9 @@ RANK = Pattern(
 USING = Pattern("Expertise", rf"(?:using|with) ({TYPES})", Expertise, ["using"])
 TIMER = Pattern(
     "timer",
-    r"(?:for |in |within )?(\d+)[ -]?(?:rounds?|turns?)(?: timer)?"
+    rf"(?:for |in |within )?(\d+|{'|'.join(_SPELT)})[ -]?(?:rounds?|turns?)(?: timer)?"
     r"|timer ?[:=]? ?(\d+)(?: rounds?)?",
-    lambda rounds, timer: within("a timer", ROUNDS, int(rounds or timer)),
+    lambda rounds, timer: within("a timer", ROUNDS, _SPELT.get(rounds) or int(rounds or timer)),
     ["timer"],
 )
 POOL = Pattern(

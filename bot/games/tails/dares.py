@@ -32,7 +32,7 @@ class Entrant(Stored):
 
     def roll_now(self, play: Play) -> None:
         """With the sheet as it now stands, which the GM may have corrected meanwhile."""
-        self.hand.require_fair_dice(play)
+        play.require_fair_dice(hidden=self.hand.hidden)
         if pony := play.table.get(Pony, self.hand.character):
             pony.require_awake()
             self.dice = self.approach.pool(pony, play.table)

@@ -42,11 +42,6 @@ class Hand(Stored):
         """`Body d8 + Bucking d6`, for a footer."""
         return "hidden dice" if self.hidden else " + ".join(map(_explained, dice))
 
-    def require_fair_dice(self, play: Play) -> None:
-        """Trying one face after another would read off the size of a hidden character's dice."""
-        if self.hidden and play.dice.by_hand:
-            play.require_gm("enter a hidden character's dice")
-
     def is_held_by(self, play: Play) -> bool:
         return self.member == play.member.id or play.is_gm or (not self.member and no_gm(play))
 

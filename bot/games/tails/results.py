@@ -65,7 +65,8 @@ class Tested(Stunting):
             lines.append("A downgraded d4 that succeeds must be re-rolled.")
         if not outcome.passed:
             target = None if self.hides_difficulty else outcome.difficulty
-            lines.append(tokens.advice(self.hand, outcome.roll, target, "to pass"))
+            aim = "to pass" if outcome.difficulty else "if that is not enough"
+            lines.append(tokens.advice(self.hand, outcome.roll, target, aim))
         return Card(
             headline(result.outcome, result.tone),
             lines,

@@ -59,7 +59,7 @@ def advice(hand: Hand, roll: Roll, target: int | None, aim: str) -> str:
     if target is None or hand.hidden or not rerolls:
         return italic(f"{lead} {aim}.") if Remedy.SUCCEED in offered else ""
     chances = (f"{_NAMES[each]} {percent(remedy_odds(roll, each, target))}" for each in rerolls)
-    return italic(f"{lead} {aim}: {dotted(*chances)}")
+    return f"{italic(f'{lead} {aim}:')}\n{dotted(*chances)}"
 
 
 def pay(play: Play, hand: Hand, remedy: Remedy) -> str:

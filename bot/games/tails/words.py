@@ -76,7 +76,10 @@ NAMED_DIFFICULTY = Choice(
 )
 TN = Pattern("Difficulty", r"tn ?[:=]? ?(\d+)", lambda tn: difficulty_of_tn(int(tn)), ["tn"])
 OFF_THE_CHART = Pattern("Difficulty", "has anypony ever(?: done this)?", _off_the_chart)
-DIFFICULTY_TERMS = (DIFFICULTY, NAMED_DIFFICULTY, TN, OFF_THE_CHART)
+AGAINST = Pattern(
+    "Difficulty", r"against (\d+)", lambda number: within("Difficulty", DIFFICULTIES, int(number))
+)
+DIFFICULTY_TERMS = (DIFFICULTY, AGAINST, NAMED_DIFFICULTY, TN, OFF_THE_CHART)
 
 
 HELPER_TERMS = (

@@ -71,3 +71,11 @@ async def test_names_and_sizes_are_checked(table):
         await player.types(f"/macro save zap{number} d6")
     await player.is_refused("/macro save extra d6", "more than 25")
     assert "It was d6" in await player.types("/macro save zap0 d8")
+
+
+async def test_a_macros_note_ends_with_the_macro(table):
+    for saved in ("2d6+3 # fire", "2d6+3 for fire"):
+        await table.player.types(f"/macro save dmg {saved}")
+        card = await table.player.types("/roll dmg +2 # at the orc", [1, 1])
+        assert (card.headline, "fire at the orc" in card) == ("7", True)
+        assert (await table.player.types("/roll dmg secret")).headline == "Secret roll"

@@ -13,7 +13,7 @@ async def test_a_duel_needs_no_sheet(table):
     assert card.headline == "Player is wounded"
     assert "Orc wounds Player: 17 (6+5) to 12 (1+2)" in card
     await table.player.presses(card, "Test Luck", UNLUCKY)
-    assert "17/20\nSkill 9 · Luck 9" in card
+    assert "17/20 Player\nSkill 9 · Luck 9" in card
     await table.restart()
     await table.player.presses(card, "Attack", WIN)
     await table.player.presses(card, "Test Luck", LUCKY)
@@ -37,7 +37,7 @@ async def test_two_foes_a_target_and_the_sheet(table):
     await table.player.presses(which, "Goblin hit Zagor", LUCKY)
     assert [await table.track("Zagor", name) for name in ("Stamina", "Luck")] == [19, 9]
     await table.player.types("/stamina -4")
-    assert any("15/20\nSkill 9" in each for each in table.messages())
+    assert any("15/20 Zagor\nSkill 9" in each for each in table.messages())
     await table.player.types("/undo")
     await table.player.types("/fight luck dealt", LUCKY)
     assert "1/5" in table.messages()[-1]
@@ -159,16 +159,16 @@ async def test_escape_costs_a_wound_that_luck_may_soften(table):
 async def test_the_ways_that_a_lineup_is_typed(table):
     await table.player.types(MIRA)
     for words, *shown in [
-        ("Orc, SKILL: 6, STAMINA: 5.", "Orc ▰▰▰▰▰▰▰▰▰▰ 5/5\nSkill 6"),
+        ("Orc, SKILL: 6, STAMINA: 5.", "▰▰▰▰▰▰▰▰▰▰ 5/5 Orc\nSkill 6"),
         (
             f"{ORC} goblin skill 5 stamina 4 attacks 2",
-            "Goblin ▰▰▰▰▰▰▰▰▰▰ 4/4\nSkill 5 · Attacks 2",
+            "4/4 Goblin\nSkill 5 · Attacks 2",
         ),
-        ("skill 6 stamina 5 orc, skill 5 stamina 4 cave rat", "Orc ▰", "Cave rat ▰"),
+        ("skill 6 stamina 5 orc, skill 5 stamina 4 cave rat", "5/5 Orc", "4/4 Cave rat"),
         (f"{ORC} and {ORC}", "Orc 1", "Orc 2"),
         ("wolf x3 skill 6 stamina 5 # by the river", "Wolf 3", "by the river"),
-        ('skill 6 stamina 5 "Luck Eater"', "Luck Eater ▰"),
-        ("attack dog skill 6 stamina 5", "Attack dog ▰"),
+        ('skill 6 stamina 5 "Luck Eater"', "5/5 Luck Eater"),
+        ("attack dog skill 6 stamina 5", "5/5 Attack dog"),
         (f"unarmed vs {ORC}", "Skill 8−3 · Luck 7 · unarmed"),
         (f"party vs {ORC} unarmed", "Skill 8+1", "Skill 6−3"),
     ]:
@@ -212,7 +212,7 @@ async def test_the_gm_corrects_anything(table):
     await table.player.is_refused("/fight edit Friend stamina 1", "Only the GM")
     assert "9/14" in await table.friend.types("/fight edit Friend stamina 9")
     assert "Skill 6 · on Friend" in await table.gm.types("/fight target orc vs Friend")
-    assert "3/5\nSkill 7" in await table.gm.types("/fight edit orc skill 7 stamina 3")
+    assert "3/5 Orc\nSkill 7" in await table.gm.types("/fight edit orc skill 7 stamina 3")
     assert "Orc 2" in await table.gm.types(f"/fight add {ORC}")
     await table.gm.is_refused("/fight edit Zagor stamina 3", "on their sheet")
     assert (await table.gm.types("/fight end")).headline == "The fight is called off"
@@ -303,3 +303,13 @@ async def test_any_presses_bring_a_fight_to_an_end(table):
                 card, random.choice(labels)
             )
         assert card.headline in ("Victory", "Escaped", "Defeat")
+
+
+async def test_a_deleted_hero_holds_nobody_up(table):
+    await table.player.types(ZAGOR)
+    await table.friend.types(MIRA)
+    card = await table.player.types(f"/fight {ORC}")
+    await table.friend.presses(card, "Join")
+    await table.friend.presses(await table.friend.types("/character delete Mira"), "Delete Mira")
+    await table.player.presses(card, "Attack", WIN)
+    assert all(text in card for text in ("Mira has left the table", "Round 2\nWaiting for Zagor."))

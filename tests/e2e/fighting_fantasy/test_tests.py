@@ -121,3 +121,10 @@ async def test_a_hidden_character_shows_no_numbers(table):
     for words in ("skill", "luck", "stamina"):
         card = await table.gm.types(f"/test {words} as Spy", [3, 4])
         assert not any(map(str.isdigit, card.text)), card
+
+
+async def test_a_number_in_a_note_does_not_replace_the_sheets_score(table):
+    await table.player.types(ZAGOR)
+    asked = await table.player.is_refused("/test skill open door 3", "or part of your note")
+    assert "against Skill 9" in await table.player.presses(asked, "“open door 3” is a note")
+    await table.player.is_refused("/test luck vs 4", "no Difficulty")

@@ -14,7 +14,7 @@ async def test_a_fight_goes_on_at_another_table(table):
     await gm.types("/table gm")
     await imports(gm, file)
     card = await table.player.at(elsewhere).types("/fight luck", [1, 2])
-    assert "1/20\nSkill 9 · Luck 9" in card
+    assert "1/20 Zagor\nSkill 9 · Luck 9" in card
 
     (fight,) = (each for each in file["pieces"] if each["kind"] == "ff.fight")
     fight["state"]["wounds"][0]["hero"] = 7

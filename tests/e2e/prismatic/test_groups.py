@@ -58,7 +58,7 @@ async def test_a_contest_against_npcs_is_rolled_at_once(party):
         ("might vs Brig grace", [9, 11], "Ash wins", "Brigand Failure"),
         ("might vs Brigand", [6, 6], "Draw", "stay as they were"),
         ("might vs Brigand", [14, 12], "Draw", "Nobody succeeds"),
-        ("might adv spend 5 vs Brigand dis", [19, 10, 1, 2], "Brigand wins", "14 → 9/14"),
+        ("might adv spend 5 vs Brigand", [19, 10, 2], "Brigand wins", "14 → 9/14"),
         ("grace vs Brigand d12 dc3", [2, 12, 1], "Ash wins", "1 against Grace 7, DC 3"),
         ("grace classic vs Brigand", [9, 12, 7], "Ash wins", "Brigand Triumph"),
         ("might vs Old Troll 16 vs 12 vs 5/12", [3, 15, 2, 4], "Old Troll wins", "Opponent 2"),
@@ -71,6 +71,9 @@ async def test_a_contest_against_npcs_is_rolled_at_once(party):
         assert line in card
     assert await party.track("Ash", "Might Marks") == 1
     assert await party.track("Brigand", "Might Marks") == 0
+    await party.player.is_refused("/challenge might vs Brigand dis", "Only the GM")
+    card = await party.gm.types("/challenge Ash grace vs Brigand dis", [5, 1, 8])
+    assert card.headline == "Ash wins"
 
 
 async def test_another_players_character_waits_for_their_press(party):

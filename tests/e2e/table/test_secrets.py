@@ -146,3 +146,54 @@ async def test_any_roll_can_be_blind_and_leaves_the_same_table_whatever_falls(ta
 def without_ids(state):
     """What is on sheets and counters, and which cards are open."""
     return [(kind, piece.get("tracks"), piece.get("track")) for kind, piece in state]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "opening", "turn"),
+    [
+        ("Ann body d8 stamina 99", "/scuffle vs Wolf d6 stamina 99", "/scuffle again"),
+        ("Zagor skill 9 stamina 20 luck 10", "/fight orc skill 6 stamina 9", "/fight attack"),
+        ("Anryo scav 3", "/turn lead", "/turn roll"),
+    ],
+)
+async def test_a_secret_turn_is_no_free_reroll(table, sheet, opening, turn):
+    await table.gm.types("/challenge scav 20 major")
+    await table.player.types(f"/character new {sheet}")
+    await table.player.types(opening)
+    await table.player.types(f"{turn} secret")
+    for again in (turn, f"{turn} secret"):
+        assert "already taken this turn" in await table.player.types(again)
+    await table.gm.types("/undo")
+    stub = await table.player.types(f"{turn} secret")
+    assert "moved on" not in await table.player.presses(stub, "Reveal")
+    if turn == "/turn roll":
+        await table.gm.types(turn)
+    assert not (await table.player.types(turn)).private
+    assert (await table.journal())[-1].character_id == (await table.stored()).characters[0].id
+
+
+async def test_reveal_says_what_it_did_to_a_sheet_that_has_changed(table):
+    await table.player.types(APPLEJACK)
+    stub = await table.player.types("/test body dc4 fail -3 secret", [2])
+    await table.player.types("/stamina -1")
+    assert "Stamina 11 → 8/12" in await table.player.presses(stub, "Reveal")
+
+
+async def test_a_roll_that_may_be_meant_as_secret_is_asked_about(table):
+    for words in ("for the ambush secret", "for the ambush blind", "secert", "private", "hidden"):
+        asked = await table.player.is_refused(f"/test body d8 dc4 {words}")
+        assert (await table.player.presses(asked, asked.buttons[0])).buttons == ["Peek", "Reveal"]
+    asked = await table.gm.is_refused("/npc Spy body d6 secret", "Did you mean hidden?")
+    assert (await table.gm.presses(asked, "Yes, hidden")).private
+
+
+async def test_a_player_cannot_probe_or_weaken_a_hidden_npc(table):
+    await table.gm.types("/npc Brigand prismatic might 17 hidden")
+    await table.gm.types("/npc Dragon skill 12 stamina 23 hidden")
+    await table.player.types("/character new Ash prismatic might 10")
+    await table.player.types("/character new Zagor skill 9 stamina 20 luck 10")
+    for words in ("Brigand 2", "Brigand dis", "Brigand rolled 3 9", "Brigand classic dc3"):
+        await table.player.is_refused(f"/challenge might vs {words}", "Only the GM")
+    await table.player.is_refused("/fight vs Dragon unarmed", "Only the GM")
+    await table.player.types("/fight vs Dragon")
+    await table.player.is_refused("/fight attack rolled 6 5 1 1", "Only the GM")

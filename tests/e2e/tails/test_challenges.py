@@ -59,7 +59,7 @@ async def test_another_players_pony_rolls_when_its_player_presses(table, stamina
     await table.restart()
     card = await table.friend.presses(dare, "Roll", [5])
     assert (card.headline, dare.buttons, await stamina("Applejack")) == ("Rarity wins", [], [11])
-    assert "Spend Tokens for Applejack to win: Re-roll 37.5% · D20 75.0%" in card
+    assert "Spend Tokens for Applejack to win:\nRe-roll 37.5% · D20 75.0%" in card
     await table.player.presses(card, "Re-roll (1)", [7])
     assert (card.headline, await stamina("Applejack")) == ("Applejack wins", [12])
     await table.friend.presses(card, "Succeed (3)", [])

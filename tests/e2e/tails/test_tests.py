@@ -115,7 +115,7 @@ async def test_the_oak_door_and_the_exploding_hoof(table):
 @with_ponies
 async def test_tokens_settle_a_test_again(table, stamina):
     card = await table.player.types("/test body bucking dc6 fail -2", [3, 2])
-    assert "Spend Tokens to pass: Re-roll 37.5% · D20 75.0%" in card
+    assert "Spend Tokens to pass:\nRe-roll 37.5% · D20 75.0%" in card
     await table.player.presses(card, "Re-roll (1)", [1])
     assert (card.headline, await stamina("Applejack")) == ("Failure", [10])
     await table.player.is_refused((card, "Succeed (3)"), "Applejack has 2")

@@ -10,7 +10,7 @@ from bot.model.card import Button, Card, Menu, Option, Section, Tone
 from bot.model.request import On
 from bot.model.table import Table
 from bot.model.text import bold, code, dotted, italic
-from bot.play.drawing import bar, gauge, headline
+from bot.play.drawing import gauge, headline, lined_up
 from rules.tails.scuffles import Bout
 from rules.tails.stunts import STUNTS, points_left, stunt_bar
 
@@ -130,13 +130,12 @@ def _state(scuffler: Scuffler, table: Table) -> list[str]:
 
 
 def _stamina(pony: Pony) -> str:
-    """The bar comes first, so that bars line up whatever the names."""
     stamina = pony.held(STAMINA)
     if stamina is None:
         return ""
     if pony.hidden:
         return f"{bold(pony.name)} {gauge(stamina, pony)}"
-    return dotted(f"{bar(stamina)} {stamina} {bold(pony.name)}", stamina.at_limit * pony.fainted)
+    return dotted(lined_up(stamina, bold(pony.name)), stamina.at_limit * pony.fainted)
 
 
 def _controls(scuffle: "Scuffle", table: Table, bouts: list[Bout]) -> list[Button | Menu]:

@@ -13,6 +13,7 @@ from bot.games.tails.scuffle.turn import Turn, names_in
 from bot.games.tails.sides import VS
 from bot.model.activity import Show
 from bot.model.refusal import Refusal
+from bot.model.text import bold
 from rules.tails import Contest, challenge
 from rules.tails.scuffles import Bout, only
 
@@ -53,17 +54,19 @@ def fight(turn: Turn, bout: Bout, first: int = 0, paid: Sequence[str] = ()) -> S
     scuffle, table, everyone = turn.scuffle, turn.table, (*bout[0], *bout[1])
     turn.fresh(everyone)
     for earlier in scuffle.last_of(everyone):
-        if earlier.unfinished:
-            business = (
-                "share out its damage" if earlier.unseating is None else "test to stay mounted"
-            )
-            raise Refusal(f"The last exchange is not over: somebody has still to {business}.")
+        if (side := earlier.sharer) is not None:
+            sharer = bold(scuffle.names(earlier.bout[side]))
+            cause = f"{sharer} has still to share out the last exchange's damage."
+            raise Refusal(cause, examples=["/scuffle share evenly"])
+        if earlier.unseating is not None:
+            cause = f"{bold(scuffle.names([earlier.unseating]))} has still to test to stay mounted."
+            raise Refusal(cause, examples=["/scuffle stay mounted"])
     if waiting := _yet_to_agree(turn, everyone):
         return turn.show(f"{scuffle.title} is waiting for a press", pings=waiting)
     pools = [[scuffle.pool(table, at, bout[1 - side]) for at in bout[side]] for side in (0, 1)]
     hands = [[turn.hand(at) for at in side] for side in bout]
     for at, dice in zip(everyone, pools[0] + pools[1], strict=True):
-        turn.hand(at).require_fair_dice(turn.play)
+        turn.play.require_fair_dice(hidden=turn.hand(at).hidden)
         scuffler = scuffle.scufflers[at]
         scuffler.ready = scuffler.prone = False
         if pony := scuffler.pony(table):
