@@ -19,7 +19,8 @@ def note_name(play: Play) -> None:
     table, member = play.table, play.member
     pieces = (*table.characters, *table.all(Activity))
     stake = play.is_gm or any(each.owner == member.id and each.at_hand for each in pieces)
-    if stake and member is not CLOCK:
+    awaiting = (each.awaited(table) for each in table.all(Activity) if each.at_hand)
+    if (stake or any(member.id in each for each in awaiting)) and member is not CLOCK:
         table.add(Nickname(id=f"name{member.id}", owner=member.id, name=member.name))
 
 

@@ -122,8 +122,11 @@ class Challenge:
         if kept >= old or moved >= new:
             raise RuleError("Each part of a Split needs an unresolved die.")
         part = replace(self, splitting=None, needs=None)
-        return replace(part, rating=old, resolved=kept), replace(
+        needs = self.needs or 0
+        theirs = needs * new // self.rating
+        return replace(part, rating=old, resolved=kept, needs=needs - theirs or None), replace(
             part,
+            needs=theirs or None,
             type=halves.type or self.type,
             name=halves.name or self.name,
             rating=new,

@@ -79,6 +79,8 @@ class Round:
     played: tuple[tuple[int, Side], ...] = ()
     """The turns that are over, by Challenge, whether they were taken or let go."""
     acted: tuple[str, ...] = ()
+    faced: tuple[tuple[int, str], ...] = ()
+    """The Challenge that each of them acted against, wherever they have gone since."""
     cohort_went: bool = False
     bought_time: bool = False
 
@@ -150,6 +152,12 @@ class Event:
     def group(self, challenge: Challenge) -> list[Member]:
         """Those who face it, and have yet to act this round."""
         return [each for each in self.facing(challenge) if each.pc not in self.round.acted]
+
+    def exposed(self, challenge: Challenge) -> tuple[str, ...]:
+        """Whom its Stress falls on: those who acted against it this round, or are about to."""
+        out = {each.pc for each in self.huddle.members if each.stressed_out}
+        acted = (pc for number, pc in self.round.faced if number == challenge.number)
+        return (*(pc for pc in acted if pc not in out), *(e.pc for e in self.group(challenge)))
 
     def modifiers(self, challenge: Challenge, side: Side, ahead: int = 0) -> list[Modifier]:
         """What lands on that side's next roll, or on the one so many rounds after it."""

@@ -49,18 +49,29 @@ class Huddle:
     def pool(self, challenge: int) -> int | None:
         return dict(self.pools).get(challenge)
 
-    def joined(self, new: Member) -> "Huddle":
-        """A PC is in one group and brings their modifiers along. A former Leader assists."""
-        others = tuple(
-            replace(each, leads=False) if new.leads and each.challenge == new.challenge else each
-            for each in self.members
-            if each.pc != new.pc
-        )
+    def joined(self, new: Member, *, waits: bool = False) -> "Huddle":
+        """A PC is in one group and brings their modifiers along.
+
+        A former Leader assists: at once or, if the new one `waits`, from the next round.
+        """
+        others = tuple(each for each in self.members if each.pc != new.pc)
         declared = tuple(
             replace(each, challenge=new.challenge) if each.by == new.pc else each
             for each in self.declared
         )
-        return Huddle((*others, new), declared, self.stating(new.challenge, None).pools)
+        huddle = Huddle((*others, new), declared, self.stating(new.challenge, None).pools)
+        return huddle if waits or not new.leads else huddle.settled(new.challenge)
+
+    def settled(self, only: int | None = None) -> "Huddle":
+        """With one Leader for each Challenge, or for `only` that one: the last to step up."""
+        leaders = {each.challenge: each for each in self.members if each.leads}
+        members = (
+            replace(each, leads=leaders.get(each.challenge) is each)
+            if only in (None, each.challenge)
+            else each
+            for each in self.members
+        )
+        return replace(self, members=tuple(members))
 
     def without(self, pc: str) -> "Huddle":
         return replace(

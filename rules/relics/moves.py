@@ -65,6 +65,11 @@ class Clear:
 
     trait: str
     successes: int = 0
+    challenge: int | None = None
+    """The one Challenge that the trait concerns, if it is not the whole Event's."""
+
+    def names(self, held: Situational) -> bool:
+        return (held.trait.name, held.challenge) == (self.trait, self.challenge)
 
 
 @dataclass(frozen=True)

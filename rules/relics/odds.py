@@ -85,7 +85,9 @@ class _Duel:
         self.needed = challenge.needs or challenge.rating
         self.rate = event.cohort.stress_per_success
         self._first = event.turns_left(challenge)
-        self._event = replace(event, round=replace(event.round, acted=()))
+        self._event = replace(
+            event, huddle=event.huddle.settled(), round=replace(event.round, acted=())
+        )
         self.steady = 2 + max((each.rounds or 0 for each in event.traits), default=0)
         """From this round on, every round is like the last."""
         self._hands = cache(self._hand)

@@ -32,7 +32,7 @@ def advance(event: Event, move: Move, dice: Dice) -> Event:
             return replace(event, huddle=huddle)
         case moves.Roll():
             return turns.take_turn(event, move, dice)
-        case moves.Clear(name) if all(each.trait.name != name for each in event.traits):
+        case moves.Clear(name) if not any(map(move.names, event.traits)):
             raise RuleError(f"No trait called {name} is in play.")
         case moves.Split() | moves.Clear() if move.successes:
             return turns.spend(event, move)
@@ -49,8 +49,8 @@ def _without_a_roll(event: Event, move: Move) -> Event:
             return replace(event, huddle=event.huddle.stating(challenge.number, None), last=None)
         case moves.BuyTime(number):
             return _buy_time(event, event.challenge(number))
-        case moves.Clear(name):
-            return turns.cleared(event, name)
+        case moves.Clear():
+            return turns.cleared(event, move)
         case moves.AddTrait():
             return _add_trait(event, move)
         case moves.Edit(challenge):

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from rules.relics.challenge import Challenge
 from rules.relics.event import Event, Round
-from rules.relics.moves import Clear
 from rules.relics.stress import Burden
 
 _REMEMBERED = 30
@@ -26,8 +25,8 @@ def changed(event: Event, challenge: Challenge) -> Event:
         return event
     event = replace(event, lapsed=(*event.lapsed, challenge))
     if challenge.stress:
-        facing = tuple(each.pc for each in event.facing(challenge))
-        event = replace(event, owed=(*event.owed, Burden(challenge.unresolved, facing)))
+        burden = Burden(challenge.unresolved, event.exposed(challenge))
+        event = replace(event, owed=(*event.owed, burden))
     # What follows a Test belongs to an Event of its own, which the caller opens.
     return opened(event, challenge.sequel) if challenge.sequel and challenge.threat else event
 
@@ -48,6 +47,7 @@ def move_on(event: Event) -> Event:
     return _tidied(
         replace(
             event,
+            huddle=event.huddle.settled(),
             traits=tuple(each for each in traits if each.rounds != 0),
             round=event.round if event.over else Round(event.round.number + 1),
         )
@@ -70,7 +70,7 @@ def _split(event: Event, challenge: Challenge) -> Event:
 def _tidied(event: Event) -> Event:
     """Without the traits and plans of Challenges that have left."""
     left = {None, *(each.number for each in event.open)}
-    planned = (each for each in event.planned if isinstance(each, Clear) or each.challenge in left)
+    planned = (each for each in event.planned if each.challenge in left)
     return replace(
         event,
         traits=tuple(each for each in event.traits if each.challenge in left),

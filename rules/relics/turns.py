@@ -42,9 +42,10 @@ def take_turn(event: Event, roll: Roll, dice: Dice) -> Event:
     huddle = event.huddle if roll.size is None else event.huddle.stating(number, roll.size)
     extra = Declared(Trait("").landing(side, roll.modifiers), number, once=True)
     ready = replace(event, huddle=replace(huddle, declared=(*huddle.declared, extra)))
-    facing = event.group(challenge) if side is Side.COHORT else event.facing(challenge)
+    group = tuple(each.pc for each in event.group(challenge))
+    facing = group if side is Side.COHORT else event.exposed(challenge)
     pool = ready.hand(challenge, side).roll(dice)
-    turn = Turn(side, challenge, pool, event.cohort, tuple(each.pc for each in facing))
+    turn = Turn(side, challenge, pool, event.cohort, facing)
     # A stated pool is remembered only where no huddle could be.
     huddle = (event.huddle if facing else huddle).after_roll(number, side)
     ongoing = {each.number for each in event.open}
@@ -58,7 +59,7 @@ def take_turn(event: Event, roll: Roll, dice: Dice) -> Event:
     event = replace(
         end_turn(event, challenge, side),
         huddle=replace(huddle, declared=declared),
-        traits=tuple(_met(each, number, side) for each in event.traits),
+        traits=tuple(_met(ready, each, number, side) for each in event.traits),
         planned=tuple(each for each in event.planned if each not in due),
     )
     return settle(event, turn)
@@ -68,8 +69,9 @@ def end_turn(event: Event, challenge: Challenge, side: Side) -> Event:
     now = event.round
     played = (*now.played, (challenge.number, side))
     if side is Side.COHORT:
-        acted = (*now.acted, *(each.pc for each in event.group(challenge)))
-        now = replace(now, acted=acted, cohort_went=True, bought_time=False)
+        group = [each.pc for each in event.group(challenge)]
+        acted, faced = (*now.acted, *group), (*now.faced, *((challenge.number, pc) for pc in group))
+        now = replace(now, acted=acted, faced=faced, cohort_went=True, bought_time=False)
     elif event.untouched(challenge):
         others = (each for each in event.open if each is not challenge and event.turns_left(each))
         only_chance = not now.cohort_went and not any(map(event.faced, others))
@@ -78,7 +80,10 @@ def end_turn(event: Event, challenge: Challenge, side: Side) -> Event:
     return replace(event, round=replace(now, played=played))
 
 
-def _met(each: Situational, challenge: int, side: Side) -> Situational:
+def _met(event: Event, each: Situational, challenge: int, side: Side) -> Situational:
+    used = (one.trait.name for one in event.huddle.declared if one.challenge == challenge)
+    if each.trait.cost and each.trait.name not in used:
+        return each
     lands = each.trait.on(side) or (side is Side.COHORT and not each.trait.on_challenge)
     return replace(each, felt=True) if lands and each.concerns(challenge) else each
 
@@ -91,7 +96,7 @@ def settle(event: Event, turn: Turn) -> Event:
         if isinstance(spend, Split):
             challenge = replace(challenge, splitting=spend.halves)
         else:
-            event = cleared(event, spend.trait)
+            event = cleared(event, spend)
     if turn.stress:
         event = replace(event, owed=(*event.owed, Burden(turn.stress, turn.facing)))
     return replace(move_on(changed(event, challenge)), last=turn, unsettled=before)
@@ -104,11 +109,20 @@ def amend(event: Event, turn: Turn) -> Event:
     return replace(settled, huddle=event.huddle, cohort=event.cohort)
 
 
-def cleared(event: Event, name: str) -> Event:
+def cleared(event: Event, clear: Clear) -> Event:
+    """Without the trait, any use of it that the GM has paid for, or any plan to buy it off."""
+    declared = (
+        each
+        for each in event.huddle.declared
+        if each.by
+        or each.trait.name != clear.trait
+        or clear.challenge not in (None, each.challenge)
+    )
     return replace(
         event,
-        traits=tuple(each for each in event.traits if each.trait.name != name),
-        planned=tuple(each for each in event.planned if not _same(each, Clear(name))),
+        huddle=replace(event.huddle, declared=tuple(declared)),
+        traits=tuple(each for each in event.traits if not clear.names(each)),
+        planned=tuple(each for each in event.planned if not _same(each, clear)),
     )
 
 
@@ -116,8 +130,10 @@ def spend(event: Event, wish: Spend) -> Event:
     """Pay from the Cohort's roll if that has only just been made, and otherwise from its next."""
     last = event.last
     fresh = event.unsettled and last and last.side is Side.COHORT
-    if last and fresh and event.up[1] is Side.CHALLENGE and _pays(event, last, wish):
-        return amend(event, spending(last, wish))
+    if last and fresh and _pays(event, last, wish):
+        spare = last.successes - last.challenge.unresolved
+        if event.up[1] is Side.CHALLENGE or spare >= wish.successes:
+            return amend(event, spending(last, wish))
     if isinstance(wish, Split):
         challenge = event.challenge(wish.challenge)
         if challenge.splitting:
@@ -146,6 +162,8 @@ def _affordable(turn: Turn) -> Turn:
 def _check_split(challenge: Challenge, split: Split) -> None:
     if challenge.threat is None:
         raise RuleError("A Test is over in one roll, so it cannot be split.")
+    if challenge.timer == 1:
+        raise RuleError(f"A Split takes effect next round, and {challenge} has no next round.")
     if challenge.unresolved < SPLIT_FROM:
         raise RuleError(
             f"A Split needs {SPLIT_FROM} unresolved dice, "
@@ -158,11 +176,11 @@ def _pays(event: Event, turn: Turn, wish: Spend) -> bool:
     """Whether that turn's successes can go towards it."""
     if isinstance(wish, Split):
         return wish.challenge == turn.challenge.number
-    named = (each for each in event.traits if each.trait.name == wish.trait)
+    named = (each for each in event.traits if wish.names(each))
     return any(each.concerns(turn.challenge.number) for each in named)
 
 
 def _same(one: Spend, other: Spend) -> bool:
     if isinstance(one, Split):
         return isinstance(other, Split) and one.challenge == other.challenge
-    return isinstance(other, Clear) and one.trait == other.trait
+    return isinstance(other, Clear) and replace(one, successes=other.successes) == other

@@ -23,13 +23,15 @@ from bot.games.relics.words import (
 )
 from bot.model.activity import Show
 from bot.model.card import Later
-from bot.model.refusal import Refusal
+from bot.model.refusal import Fix, Refusal
+from bot.model.text import code
 from bot.play.clocks import PER_ROUND, WITHIN
 from bot.play.game import Verb
 from bot.play.odds import Measurable
 from bot.play.play import Play
 from bot.words import Flag, Reading, Words
 from bot.words.doubts import typo
+from bot.words.layout import lay_out
 from bot.words.names import near_miss
 from rules import relics
 from rules.relics import Challenge, Side
@@ -52,8 +54,21 @@ def with_sequel(play: Play, words: Words, depth: int = 0) -> tuple[Words, Challe
             if depth == _MOST_SEQUELS:
                 raise Refusal(f"At most {_MOST_SEQUELS} Challenges can follow one another.")
             own, sequel = with_sequel(play, rest, depth + 1)
+            _refuse_setting(words[at : at + 1], own)
             return words[:at], _challenge(play.read(*_ITS_OWN, words=own), sequel)
     return words, None
+
+
+def _refuse_setting(then: Words, sequel: Words) -> None:
+    """A clock or a pool after `then` would otherwise become part of the sequel's name."""
+    layout = lay_out(sequel, (*_ITS_OWN, *SETTING))
+    if hit := next((each for each in layout.hits if each.term in SETTING), None):
+        said, cut = layout.of(hit), then.items[0].start
+        rest = said.replaced("")[len(" ".join(then.line[:cut].split())) :]
+        raise Refusal(
+            f"A Challenge that follows cannot take {code(said.text)} until it opens.",
+            fixes=[Fix("It is for the first", f"{then.line[:cut]}{said.typed}{rest}")],
+        )
 
 
 def _challenge(reading: Reading, sequel: Challenge | None) -> Challenge:

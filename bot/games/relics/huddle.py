@@ -122,7 +122,10 @@ def _join(play: Play, target: Target, pc: Pc | None, reading: Reading) -> str:
             )
         encounter.guests[key] = Guest(member=play.member.id, name=play.member.name)
     member = Member(key, challenge.number, leads, using=using, rank=rank)
-    make(play, encounter, moves.Confer(target.state.huddle.joined(member)))
+    waits = key in target.state.round.acted and any(
+        each.leads for each in target.state.group(challenge)
+    )
+    make(play, encounter, moves.Confer(target.state.huddle.joined(member, waits=waits)))
     against = f" against {challenge}" if len(target.state.open) > 1 else ""
     later = " from next round" if key in target.state.round.acted else ""
     name = encounter.name_of(play.table, key)
@@ -169,11 +172,15 @@ def _use(play: Play, target: Target, pc: Pc | None, trait: Trait, tide: Tide | N
     declared = _now(play, target.encounter).declared
     once = bool(trait.cost or trait.once_a_scene)
     new = Declared(trait, target.challenge.number, pc.id if pc else "", once)
-    if any(
-        replace(new, trait=each.trait) == each and each.trait.name == trait.name
+    same = [
+        each
         for each in declared
-    ):
+        if replace(new, trait=each.trait) == each and each.trait.name == trait.name
+    ]
+    # A free trait stays in the huddle, and may have been edited since.
+    if same and (once or new in same):
         raise Refusal(f"{bold(trait.name)} is already in use.")
+    declared = tuple(each for each in declared if each not in same)
     if pc:
         paid = charge(play, pc, trait, tide)
     else:

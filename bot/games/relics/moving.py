@@ -30,7 +30,7 @@ def move_modifiers(play: Play, words: Words) -> Show:
     if encounter is None:
         raise Refusal(
             "No open card has a Simple modifier that can still be moved. "
-            "For a roll that ended its Event or Test, press Move modifiers."
+            "For a roll that ended its Event or Test, press Move modifiers if its card offers it."
         )
     reading = play.read(MODIFIER, ONTO, words=words)
     reading.refuse_note()

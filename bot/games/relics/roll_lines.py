@@ -12,7 +12,7 @@ _NAMES = {3: "overpowering", 2: "critical", -1: "botch", -2: "major botch"}
 
 
 def net_text(net: int) -> str:
-    return count(net, "success", "successes")
+    return f"a net of −{-net}" if net < 0 else count(net, "success", "successes")
 
 
 def pool_lines(who: str, pool: Pool) -> Iterator[str]:

@@ -34,6 +34,7 @@ def roll(play: Play, words: Words) -> Show | Form:
         if move.size is None and target.state.expertise_dice(challenge) is None:
             return _ask_for_a_pool(play, encounter)
         _require_group(play, encounter, target.state, challenge)
+        _require_turn(play, target.state)
     _share_leftovers(play, encounter)
     make(play, encounter, move)
     assert encounter.state.last
@@ -72,6 +73,14 @@ def _require_group(play: Play, encounter: Encounter, state: Event, challenge: Ch
     if pcs and play.member.id not in players and not play.is_gm:
         names = listing(encounter.name_of(play.table, each) for each in pcs)
         raise Refusal(f"This turn is waiting for {names}.", examples=["/turn assist"])
+
+
+def _require_turn(play: Play, state: Event) -> None:
+    """A typed pool is no way round being Stressed Out, or having acted."""
+    if not play.is_gm and (pc := play.actor(Pc)):
+        pc.require_able()
+        if pc.id in state.round.acted:
+            raise Refusal(f"{bold(pc.name)} has already acted this round.")
 
 
 def _share_leftovers(play: Play, encounter: Encounter) -> None:

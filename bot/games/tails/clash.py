@@ -33,6 +33,12 @@ class Clash(Stored):
         return self.hands[side][self.contest.best(side)]
 
     @property
+    def upshot(self) -> tuple[int | None, int, int]:
+        """All that damage and stunts depend on."""
+        contest = self.contest
+        return contest.winner, contest.score(contest.winner or 0), contest.stunt_points
+
+    @property
     def verdict(self) -> tuple[str, Tone]:
         """Green or red only where players face NPCs."""
         contest, winner = self.contest, self.contest.winner

@@ -44,6 +44,10 @@ class Side:
     def mana(self) -> int | None:
         return self.reading.get(MANA)
 
+    @property
+    def gives_dice(self) -> bool:
+        return bool(self.approach.talents) or any(term in self.reading for term in DICE_TERMS)
+
     def pay_mana(self) -> list[str]:
         """A line for each payment."""
         return [pay_mana(pony, self.mana) for pony in self.ponies if self.mana]

@@ -111,3 +111,11 @@ async def test_one_of_a_group_is_asked_about(table):
     assert question.buttons == [*FOUR[:3], "All of them"]
     card = await table.player.presses(question, "All of them", [1, 2, 3, 4])
     assert card.headline == "changeling 3 wins the exchange"
+
+
+@pytest.mark.usefixtures("ponies")
+async def test_unshared_damage_is_never_lost(table, stamina):
+    await table.gm.types("/scuffle Applejack Rarity vs Diamond Dog", [2, 3, 6])
+    await table.player.is_refused("/scuffle vs Rat d4", "Diamond Dog has still to share")
+    await table.gm.types("/scuffle end")
+    assert await stamina("Applejack", "Rarity") == [9, 11]

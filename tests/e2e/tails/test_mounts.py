@@ -49,7 +49,7 @@ async def test_a_rider_is_upgraded_against_foes_on_foot(table, rider):
 
 async def test_striking_at_the_mount(table, rider, stamina):
     await table.gm.types("/scuffle Diamond Dog at the mount vs Spike", [6, 1])
-    card = await table.gm.types("/scuffle again", [5, 1])
+    card = await table.gm.types("/scuffle Diamond Dog at the mount", [5, 1])
     assert await stamina("Spike", "Boar") == [12, 0]
     await table.friend.presses(card, "Again", [2, 1])
     assert card.footer == "Body d6 vs Body d6"

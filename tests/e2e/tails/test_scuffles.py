@@ -192,3 +192,28 @@ async def test_a_foe_with_no_sheet_is_known_by_name_while_it_fights(table):
     await table.player.types("/scuffle vs Wolf d6 stamina 9", [3, 2])
     card = await table.friend.types("/scuffle telekinesis vs Wolf", [1, 2, 4, 1])
     assert (card.headline, "2/9" in card) == ("Rarity wins the exchange", True)
+
+
+@with_ponies
+async def test_a_token_that_changes_nothing_leaves_the_rest_standing(table, stamina):
+    card = await table.gm.types("/scuffle Diamond Dog +d6 vs Applejack", [4, 4, 1])
+    await table.gm.types("/stamina full Applejack")
+    await table.gm.types("/scuffle stunt mighty blow", [6])
+    card = await table.gm.types("/scuffle stunt knock prone")
+    assert await stamina("Applejack") == [6]
+    await table.player.presses(card, "Re-roll (1)", [2])
+    assert ("prone" in card, await stamina("Applejack")) == (True, [6])
+
+
+@with_ponies
+async def test_words_that_change_a_stance_keep_the_dice(table, stamina):
+    await table.gm.types("/character edit Diamond Dog armour 3 stamina 30")
+    await table.player.types(DOG, [5, 1, 1])
+    await table.player.types("/scuffle penetrating", [5, 1, 1])
+    assert await stamina("Diamond Dog") == [23]
+    card = await table.player.types("/scuffle mounted", [1, 2, 2])
+    assert card.footer == "Body d10 + Bucking d6 vs Body d6"
+    odds = await table.gm.types(
+        "/odds scuffle d8 d6 stamina 2 penetrating vs d6 stamina 2 armour 9"
+    )
+    assert odds.headline == "78.2% to win the scuffle"

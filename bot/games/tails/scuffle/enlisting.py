@@ -1,5 +1,6 @@
 """Putting ponies into a scuffle, with the dice and numbers that were typed for them."""
 
+from collections.abc import Sequence
 from itertools import product
 
 from bot.games.tails.pony import STAMINA, Pony, stand_in
@@ -16,12 +17,14 @@ from bot.words import Flag, Pattern, within
 MOUNTED = Flag("mounted")
 HUGE = Flag("huge", everyday=True)
 AT_MOUNT = Flag("at mount", "at the mount")
+PENETRATING = Flag("penetrating")
+STANCES = (MOUNTED, HUGE, AT_MOUNT, PENETRATING)
 COPIES = Pattern(
     "number of scufflers",
     r"x ?(\d+)",
     lambda many: within("the number of scufflers", range(1, MOST_SCUFFLERS), int(many)),
 )
-SIDE_TERMS = (*ARMOUR_TERMS, MAXIMUM, MOUNTED, HUGE, AT_MOUNT, COPIES)
+SIDE_TERMS = (*ARMOUR_TERMS, MAXIMUM, *STANCES, COPIES)
 BODY = "Body"
 
 
@@ -33,12 +36,25 @@ def break_off(play: Play, ponies: list[Pony], joining: Scuffle) -> None:
         for pony, (at, each) in product(ponies, enumerate(scuffle.scufflers)):
             if each.left or not each.stands_for(pony):
                 continue
+            require_finished(scuffle, [at])
             if not scuffle.decided(play.table):
                 if not play.controls(pony):
                     raise Refusal(f"{bold(pony.name)} is already in another scuffle.")
                 each.left = "broke off"
                 scuffle.move([at], f"{bold(pony.name)} breaks off.")
             scuffle.finished = scuffle.decided(play.table)
+
+
+def require_finished(scuffle: Scuffle, places: Sequence[int]) -> None:
+    """Their last exchange must have nothing left to settle."""
+    for earlier in scuffle.last_of(places):
+        if (side := earlier.sharer) is not None:
+            sharer = bold(scuffle.names(earlier.bout[side]))
+            cause = f"{sharer} has still to share out the last exchange's damage."
+            raise Refusal(cause, examples=["/scuffle share evenly"])
+        if earlier.unseating is not None:
+            cause = f"{bold(scuffle.names([earlier.unseating]))} has still to test to stay mounted."
+            raise Refusal(cause, examples=["/scuffle stay mounted"])
 
 
 def _ponies(side: Side) -> list[Pony]:
@@ -73,9 +89,12 @@ def enlist(scuffle: Scuffle, side: Side, team: Team, *, keep_dice: bool = False)
         places.append(at)
         scuffler.left = ""
         if not keep_dice:
-            scuffler.approach, scuffler.at_mount = side.approach, AT_MOUNT in reading
+            scuffler.approach = side.approach
+            scuffler.at_mount = scuffler.penetrating = False
         if (armour := reading.one_of("armour", *ARMOUR_TERMS)) is not None:
             scuffler.armour = armour
+        scuffler.at_mount |= AT_MOUNT in reading
+        scuffler.penetrating |= PENETRATING in reading
         scuffler.mounted |= MOUNTED in reading
         scuffler.huge |= HUGE in reading
     return places

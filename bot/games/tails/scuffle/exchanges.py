@@ -39,11 +39,14 @@ def token(turn: Turn) -> Show:
         raise Refusal("For whom?", fixes=fixes)
     exchange = helped[hand.character][1]
     turn.fresh(exchange.scufflers)
+    before = exchange.clash.upshot
     exchange.clash.amend(turn.play, hand, remedy)
-    exchange.ruling, exchange.shares, exchange.played, exchange.unseating = "", None, [], None
-    for at in exchange.scufflers:
-        scuffle.scufflers[at].prone = False
-    settle_damage(turn.table, scuffle, exchange)
+    # Whatever followed from the result stands, unless the result has changed.
+    if exchange.clash.upshot != before:
+        exchange.ruling, exchange.shares, exchange.played, exchange.unseating = "", None, [], None
+        for at in exchange.scufflers:
+            scuffle.scufflers[at].prone = False
+        settle_damage(turn.table, scuffle, exchange)
     return turn.show_exchange(exchange)
 
 

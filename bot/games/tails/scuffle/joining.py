@@ -1,7 +1,7 @@
 """Coming into a scuffle that is under way, or changing one's dice or foe in it."""
 
 from bot.games.tails.pony import Pony
-from bot.games.tails.scuffle.enlisting import BODY, SIDE_TERMS, break_off, enlist
+from bot.games.tails.scuffle.enlisting import BODY, SIDE_TERMS, STANCES, break_off, enlist
 from bot.games.tails.scuffle.pairing import turn_on
 from bot.games.tails.scuffle.parts import Team, other
 from bot.games.tails.scuffle.turn import Turn
@@ -47,7 +47,8 @@ def step_in(turn: Turn, words: Words) -> tuple[list[int], list[str]]:
     foes = [at for part in against for at in turn.read(words=part)[1]]
     team = _team_for(turn, side.ponies[0], foes)
     break_off(play, side.ponies, scuffle)
-    places = enlist(scuffle, side, team)
+    only_stance = not side.gives_dice and any(term in side.reading for term in STANCES)
+    places = enlist(scuffle, side, team, keep_dice=only_stance)
     for at in places:
         scuffle.scufflers[at].willing = True
     if len(foes) == 1 and scuffle.scufflers[foes[0]].standing(play.table):

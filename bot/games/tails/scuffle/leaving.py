@@ -1,5 +1,6 @@
 """Surrendering, and ending a scuffle."""
 
+from bot.games.tails.scuffle.damage import share_out_evenly
 from bot.games.tails.scuffle.turn import MovedOn, Turn
 from bot.model.activity import Show
 from bot.model.refusal import Refusal
@@ -40,5 +41,6 @@ def end(turn: Turn) -> Show:
         turn.require_referee("end a scuffle that you have not lost")
     if all(sides) and turn.seen is not None:
         raise MovedOn
+    share_out_evenly(turn.table, scuffle)
     scuffle.finished, scuffle.news = True, ""
     return turn.show(f"{scuffle.title} is over")

@@ -25,8 +25,16 @@ def forecast(play: Play, scuffle: Scuffle, side: int | None = None) -> Later:
     ponies = {at: pony for at in order if (pony := scuffle.scufflers[at].pony(table))}
     pools = {at: scuffle.pool(table, at, theirs if at in ours else ours) for at in order}
     footer = versus(*([(Hand.of(ponies[at]), pools[at]) for at in each] for each in (ours, theirs)))
+    armoured = [
+        at
+        for each, foes in ((ours, theirs), (theirs, ours))
+        if not all(scuffle.scufflers[foe].penetrating for foe in foes)
+        for at in each
+    ]
     scufflers = {
-        at: tails.Scuffler(pools[at], stamina.value, scuffle.scufflers[at].armour_of(pony))
+        at: tails.Scuffler(
+            pools[at], stamina.value, scuffle.scufflers[at].armour_of(pony) * (at in armoured)
+        )
         for at, pony in ponies.items()
         if (stamina := pony.held(STAMINA))
     }

@@ -38,6 +38,8 @@ class Scuffler(Stored):
     huge: bool = False
     at_mount: bool = False
     """It strikes at a rider's mount."""
+    penetrating: bool = False
+    """Its damage ignores armour."""
     prone: bool = False
     left: str = ""
     """How it left the scuffle, if it has."""

@@ -6,14 +6,13 @@ from bot.games.tails.approach import mentions_dice
 from bot.games.tails.clash import Clash
 from bot.games.tails.hands import versus
 from bot.games.tails.scuffle.damage import settle_damage
-from bot.games.tails.scuffle.enlisting import AT_MOUNT
+from bot.games.tails.scuffle.enlisting import STANCES, require_finished
 from bot.games.tails.scuffle.joining import step_in
 from bot.games.tails.scuffle.parts import Exchange
 from bot.games.tails.scuffle.turn import Turn, names_in
 from bot.games.tails.sides import VS
 from bot.model.activity import Show
 from bot.model.refusal import Refusal
-from bot.model.text import bold
 from rules.tails import Contest, challenge
 from rules.tails.scuffles import Bout, only
 
@@ -39,7 +38,7 @@ def again(turn: Turn) -> Show:
 
 def changes_tack(turn: Turn) -> bool:
     words, names = turn.words, names_in(turn.scuffle, turn.table)
-    aims = any(term.span(words, at) for term in (VS, AT_MOUNT) for at in range(len(words)))
+    aims = any(term.span(words, at) for term in (VS, *STANCES) for at in range(len(words)))
     return aims or mentions_dice(turn.play, words, names)
 
 
@@ -53,14 +52,7 @@ def fight(turn: Turn, bout: Bout, first: int = 0, paid: Sequence[str] = ()) -> S
     """Roll a bout, the `first` side's dice first, once every player in it has agreed."""
     scuffle, table, everyone = turn.scuffle, turn.table, (*bout[0], *bout[1])
     turn.fresh(everyone)
-    for earlier in scuffle.last_of(everyone):
-        if (side := earlier.sharer) is not None:
-            sharer = bold(scuffle.names(earlier.bout[side]))
-            cause = f"{sharer} has still to share out the last exchange's damage."
-            raise Refusal(cause, examples=["/scuffle share evenly"])
-        if earlier.unseating is not None:
-            cause = f"{bold(scuffle.names([earlier.unseating]))} has still to test to stay mounted."
-            raise Refusal(cause, examples=["/scuffle stay mounted"])
+    require_finished(scuffle, everyone)
     if waiting := _yet_to_agree(turn, everyone):
         return turn.show(f"{scuffle.title} is waiting for a press", pings=waiting)
     pools = [[scuffle.pool(table, at, bout[1 - side]) for at in bout[side]] for side in (0, 1)]

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.games.tails.approach import DICE_TERMS
-from bot.games.tails.scuffle.enlisting import AT_MOUNT, BODY, SIDE_TERMS, break_off, enlist
+from bot.games.tails.scuffle.enlisting import BODY, SIDE_TERMS, break_off, enlist
 from bot.games.tails.scuffle.odds import forecast
 from bot.games.tails.scuffle.pairing import turn_on
 from bot.games.tails.scuffle.parts import Team, other
@@ -40,7 +39,7 @@ class Opening(Measurable):
         paid = self.ours.pay_mana() + self.theirs.pay_mana()
         new = not scuffle.scufflers
         ours = enlist(scuffle, self.ours, side)
-        theirs = enlist(scuffle, self.theirs, other(side), keep_dice=not _gives_dice(self.theirs))
+        theirs = enlist(scuffle, self.theirs, other(side), keep_dice=not self.theirs.gives_dice)
         scuffle.note = dotted(self.ours.note, self.theirs.note) or scuffle.note
         turn = Turn(play, scuffle, play.words[:0])
         for at in turn.own:
@@ -67,10 +66,3 @@ class Opening(Measurable):
 
 def read_opening(play: Play) -> Opening:
     return Opening(*read_sides(play, *SIDE_TERMS, usual=BODY))
-
-
-def _gives_dice(side: Side) -> bool:
-    """A foe who is only named keeps the approach that they had."""
-    return bool(side.approach.talents) or any(
-        term in side.reading for term in (*DICE_TERMS, AT_MOUNT)
-    )

@@ -7,7 +7,7 @@ from bot.games.tails import mounts
 from bot.games.tails.approach import DICE_TERMS, any_talent
 from bot.games.tails.scuffle import exchanges, joining, leaving, pairing, rolling, starting, stunts
 from bot.games.tails.scuffle.card import PRESS
-from bot.games.tails.scuffle.enlisting import SIDE_TERMS
+from bot.games.tails.scuffle.enlisting import AT_MOUNT, SIDE_TERMS
 from bot.games.tails.scuffle.odds import forecast
 from bot.games.tails.scuffle.state import Scuffle
 from bot.games.tails.scuffle.turn import MovedOn, Turn, find_scuffle, names_in
@@ -55,6 +55,7 @@ class Move(Measurable):
     words: Words
 
     def settle(self, play: Play) -> Reply:
+        play.examples = [each for each in VERBS[0].examples if f"/scuffle {self.name}" in each]
         if self.name in _ANY_TIME:
             return _ANY_TIME[self.name](play, self.words)
         return _MOVES[self.name](Turn(play, find_scuffle(play, self.words), self.words))
@@ -82,7 +83,9 @@ def _carries_on(play: Play, words: Words) -> bool:
     ours, *against = words.split(*VS.spellings)
     if not against:
         terms = (*DICE_TERMS, *SIDE_TERMS, any_talent(play.table), *play.common_terms(play.game))
-        return not lay_out(ours, terms).run
+        layout = lay_out(ours, terms)
+        # The GM names the foe that strikes at a mount.
+        return not layout.run or any(hit.term is AT_MOUNT for hit in layout.hits)
     for scuffle in play.table.all(Scuffle):
         names = names_in(scuffle, play.table)
         layout = lay_out(against[0], (names, *play.common_terms(play.game)))
