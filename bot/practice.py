@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import socket
 import time
 import webbrowser
 from collections.abc import AsyncIterator
@@ -141,6 +142,10 @@ async def practice_table(path: Path, dice: Dice | None = None) -> AsyncIterator[
 
 
 async def serve_practice_table(port: int | None, *, browser: bool) -> None:
+    try:
+        socket.create_server(("127.0.0.1", port or 0)).close()
+    except OSError:
+        raise click.ClickException(f"Port {port} is taken: pick another, or none.") from None
     # A fresh file each time, since simcord's ids start over and would read as repeats.
     with TemporaryDirectory(prefix="tablekeeper-") as folder:
         async with practice_table(Path(folder, "practice.db")) as table:

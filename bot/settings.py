@@ -59,7 +59,7 @@ class Settings(BaseModel):
 
     @property
     def database_file(self) -> Path:
-        return self.data_dir.expanduser() / "tablekeeper.db"
+        return self.data_dir / "tablekeeper.db"
 
     @property
     def database(self) -> Path | str:
@@ -72,7 +72,10 @@ class Settings(BaseModel):
     def token(self) -> str | None:
         token = self.discord_token.get_secret_value()
         if self.discord_token_file and not token:
-            token = _bare(_read_text(self.discord_token_file.expanduser(), "DISCORD_TOKEN_FILE"))
+            # Not by its path, which may be a token that was pasted on the wrong line.
+            token = _bare(
+                _read_text(self.discord_token_file, "the file that DISCORD_TOKEN_FILE names")
+            )
         token = token.removeprefix("Bot ")
         if not re.fullmatch(r"[\w.=-]*", token, re.ASCII):
             raise SettingsError(f"The token has characters that no token has: {GET_A_TOKEN}.")
@@ -87,6 +90,14 @@ class Settings(BaseModel):
     @classmethod
     def _any_case(cls, level: str) -> str:
         return level.upper()
+
+    @field_validator("data_dir", "discord_token_file")
+    @classmethod
+    def _as_a_shell_would(cls, path: Path) -> Path:
+        expanded = os.path.expanduser(os.path.expandvars(path))  # noqa: PTH111
+        if re.search(r"^~|^%\w+%|\$[{A-Za-z_]", expanded):
+            raise ValueError("has a ~ or a variable that I cannot expand: write the whole path")
+        return Path(expanded)
 
     @field_validator("database_url", mode="before")
     @classmethod
@@ -127,7 +138,7 @@ class Settings(BaseModel):
 def _read_env_file() -> Iterator[tuple[str, str]]:
     """A line that cannot be read stops the start: to skip it could open the wrong database."""
     path = next((each for each in _ENV_FILES if each.is_file()), None)
-    text = _read_text(path, "the settings") if path else ""
+    text = _read_text(path, f"the settings at {path}") if path else ""
     # In double quotes, the \n of C:\new would be a line break.
     text = re.sub(r'"[A-Za-z]:\\[^"\n]*"', lambda quoted: re.sub(r"\\+", "/", quoted[0]), text)
     names = [name.upper() for name in Settings.model_fields]
@@ -151,7 +162,7 @@ def _read_text(path: Path, what: str) -> str:
         raw = path.read_bytes()
     except OSError as error:
         raise SettingsError(
-            f"I cannot read {what} at {path} ({error.strerror}): check the file and its owner."
+            f"I cannot read {what} ({error.strerror}): check the file and its owner."
         ) from None
     wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
@@ -159,7 +170,7 @@ def _read_text(path: Path, what: str) -> str:
     except UnicodeDecodeError:
         text = raw.decode("cp1252", errors="replace")
     if "\0" in text:
-        raise SettingsError(f"I cannot read {what} at {path}: save it as plain UTF-8 text.")
+        raise SettingsError(f"I cannot read {what}: save it as plain UTF-8 text.")
     return "\n".join(text.translate(_INVISIBLE).splitlines())
 
 

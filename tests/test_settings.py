@@ -72,7 +72,7 @@ def test_shards():
         ("\n\nsecret", "Line 3 of .env should have the form NAME=value"),
         ("DISCORD_TOKEN: secret", "Line 1"),
         ("DISCORD_TOKEN=secret word", "no token has"),
-        ("DISCORD_TOKEN_FILE=nowhere", "DISCORD_TOKEN_FILE at nowhere"),
+        ("DISCORD_TOKEN_FILE=nowhere", "DISCORD_TOKEN_FILE names"),
         ("DATADIR=x", "write DATA_DIR"),
         ("LOG_LEVEL=loud", "LOG_LEVEL should be 'DEBUG'"),
         ("HEALTH_PORT=80800", "HEALTH_PORT should be less than 65536"),
@@ -86,3 +86,18 @@ def test_a_mistake_is_named_without_the_secret(text, saying):
     with pytest.raises(SettingsError, match=saying) as caught:
         load(text).token()
     assert "secret" not in str(caught.value)
+
+
+def test_paths_are_expanded_or_refused(monkeypatch, tmp_path):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    for home in ("~", "$HOME", "${HOME}"):
+        assert load(f"DATA_DIR={home}/tk").data_dir == tmp_path / "tk"
+    for path in ("~nobody-at-all/tk", "$NO_SUCH_VARIABLE/tk"):
+        with pytest.raises(SettingsError, match="write the whole path"):
+            load(f"DATA_DIR={path}")
+
+
+def test_a_token_on_the_wrong_line_is_not_repeated():
+    with pytest.raises(SettingsError, match="DISCORD_TOKEN_FILE") as caught:
+        load("DISCORD_TOKEN_FILE=abc.d-e_f").token()
+    assert "abc" not in str(caught.value)

@@ -121,6 +121,7 @@ def _own(play: Play, character: Character) -> Character:
 
 def _hand_over(play: Play, character: Character, member_id: int) -> Card:
     character.owner, character.retired, character.hidden = member_id, False, False
+    character.take_up()
     # A gift must not change who acts for its recipient.
     if member_id == play.member.id:
         make_active(play.table, member_id, character)

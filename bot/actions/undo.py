@@ -38,6 +38,11 @@ def undo(play: Play) -> Card:
     later: list[Past] = []
     for entry in _standing(play):
         if wanted(entry):
+            if not (play.words or play.request.chosen) and _is_elsewhere(play, entry):
+                raise Refusal(
+                    "The last change was made in a linked channel. Take it back from here?",
+                    fixes=[Fix("Undo it", f"entry {entry.id}")],
+                )
             return _take_back(play, entry, later)
         later.append(entry)
     raise play.denial(
@@ -190,8 +195,12 @@ def _who(entry: Past) -> str:
     return "the clock" if entry.member_id == CLOCK.id else mention(entry.member_id)
 
 
+def _is_elsewhere(play: Play, entry: Past) -> bool:
+    return entry.channel_id != play.request.place.table_id
+
+
 def _told(play: Play, entry: Past, viewer: Member | None) -> str:
-    if entry.channel_id != play.request.place.table_id and entry.member_id != CLOCK.id:
+    if _is_elsewhere(play, entry):
         return "Something done in a linked channel"
     return entry.told_to(viewer)
 

@@ -18,7 +18,7 @@ from bot.model.secret import Secret
 from bot.model.table import Edit
 from bot.model.text import italic
 from bot.play.dispatch import perform, verbs_called
-from bot.play.macros import expand_macros
+from bot.play.macros import expand_macros, follow_characters
 from bot.play.play import Play
 from bot.play.secrecy import seal
 
@@ -28,6 +28,7 @@ def act(play: Play) -> tuple[Answer, Entry | None]:
     _admit(play)
     expand_macros(play)
     reply = _stale(play) or seal(play, perform(play, play.request.verb))
+    follow_characters(play.table)
     story = play.table.story()
     if story and not play.unrecorded:
         note_name(play)

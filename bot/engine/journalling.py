@@ -5,10 +5,12 @@ from collections.abc import Sequence
 
 from bot.engine.answer import Answer
 from bot.model.activity import Activity, Audience, Show
+from bot.model.bookkeeping import Posting, posting_id
 from bot.model.card import Form
 from bot.model.entry import Entry
 from bot.model.history import UNDO_DAYS
-from bot.model.table import Edit
+from bot.model.request import Place
+from bot.model.table import Edit, Table
 from bot.play.game import Reply
 from bot.play.play import Play
 from bot.store.database import Connection
@@ -33,14 +35,22 @@ def told(play: Play, reply: Reply, answer: Answer) -> str:
     return _BAR.sub("", line)
 
 
+def clocks_log(table: Table, activity_id: str, place: Place) -> int:
+    """A deadline has no channel of its own, so it is logged where its card was posted."""
+    posting = table.get(Posting, posting_id(activity_id))
+    return posting.log_id if posting else place.channel_id
+
+
 def entry_for(play: Play, story: Sequence[Edit], result: str, *, private: bool) -> Entry:
     """What was answered in private stays so in the log."""
     character = play.character
     if not character and play.game and play.dice.rolls and not play.is_gm:
         # A player's turn on a card that several share.
         character = play.sheet_for(play.game)
+    place, on = play.request.place, play.request.on
     return Entry(
         play.request,
+        channel_id=clocks_log(play.table, on.id, place) if on and place.settled else place.table_id,
         at=play.now,
         result=result,
         character_id=character.id if character else None,

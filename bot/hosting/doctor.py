@@ -1,5 +1,6 @@
 """Checking a host without changing its database or spending a login. Safe beside a running bot."""
 
+import asyncio
 import os
 import shutil
 from datetime import UTC, datetime
@@ -9,7 +10,7 @@ import click
 import discord
 
 from bot.chat.client import invite_link
-from bot.hosting.failures import plainly
+from bot.hosting.failures import cannot_listen, plainly
 from bot.hosting.logins import Logins
 from bot.settings import Settings
 from bot.store import files
@@ -27,6 +28,8 @@ async def examine(settings: Settings) -> bool:
     checks = {"Folder": _folder, "Database": _sqlite, "Backups": _backups}
     if settings.database_url:
         checks = {"Database": _postgres}
+    elif settings.health_port:
+        checks["Health port"] = _port
     well = True
     for name, check in {**checks, "Discord": _discord}.items():
         try:
@@ -55,11 +58,30 @@ async def _folder(settings: Settings) -> str:
 
 async def _sqlite(settings: Settings) -> str:
     state = _state(revision_of(settings.database_file, thorough=True))
+    if _is_running(settings):
+        return f"{state} A Tablekeeper is using it, so a second would not start."
+    return state
+
+
+def _is_running(settings: Settings) -> bool:
     try:
         files.claim(settings.database_file).release()
     except files.InUse:
-        return f"{state} A Tablekeeper is using it, so a second would not start."
-    return state
+        return True
+    return False
+
+
+async def _port(settings: Settings) -> str:
+    if _is_running(settings):
+        return "The running bot has it."
+    try:
+        server = await asyncio.start_server(
+            lambda *_: None, settings.health_host, settings.health_port
+        )
+    except (OSError, UnicodeError):
+        raise cannot_listen(settings) from None
+    server.close()
+    return f"{settings.health_host}:{settings.health_port} is free."
 
 
 async def _postgres(settings: Settings) -> str:
@@ -74,10 +96,18 @@ def _state(revision: str | None) -> str:
 
 
 async def _backups(settings: Settings) -> str:
-    newest = Backups(settings.database_file).newest()
+    backups = Backups(settings.database_file)
+    if backups.folder.is_file():
+        raise click.ClickException(f"{backups.folder} is a file, not a folder: move it away.")
+    newest = backups.newest()
     if newest is None:
         return "There is none yet. The bot takes one each day that it runs."
-    files.examine(newest.path, thorough=True)
+    try:
+        files.examine(newest.path, thorough=True)
+    except files.Damaged:
+        raise click.ClickException(
+            f"The newest, {newest.path.name}, is damaged: run `tablekeeper backup`."
+        ) from None
     if (age := datetime.now(UTC) - newest.taken) > 2 * DAY:
         raise click.ClickException(
             f"The newest is {age.days} days old: run `tablekeeper backup`, and see the bot's log."

@@ -7,7 +7,7 @@ import aiohttp
 import click
 import discord
 
-from bot.settings import GET_A_TOKEN, SettingsError
+from bot.settings import GET_A_TOKEN, Settings, SettingsError
 from bot.store.errors import Busy, StoreError
 
 _REJECTED = f"Discord rejected the token: {GET_A_TOKEN}."
@@ -16,6 +16,13 @@ _CLOSE_CODES = {
     4010: "Discord rejected the shards: check SHARD_COUNT and SHARD_IDS.",
     4011: "The bot is in too many servers for its shards: raise SHARD_COUNT.",
 }
+
+
+def cannot_listen(settings: Settings) -> SettingsError:
+    return SettingsError(
+        f"I cannot listen on {settings.health_host}:{settings.health_port}: "
+        "stop what is using it, or change HEALTH_PORT or HEALTH_HOST."
+    )
 
 
 @contextmanager

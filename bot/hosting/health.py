@@ -10,7 +10,8 @@ from importlib.util import find_spec
 from aiohttp import web
 
 from bot.chat.client import Tablekeeper
-from bot.settings import Settings, SettingsError
+from bot.hosting.failures import cannot_listen
+from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.memos import remember
 
@@ -26,7 +27,9 @@ async def serving_health(settings: Settings, bot: Tablekeeper) -> AsyncIterator[
             and math.isfinite(shard.latency)
             for each in settings.own_shards
         )
-        state = {"gateway": connected, "database": await _can_write(bot.engine.database)}
+        # SQLite goes on writing to a file that has been deleted.
+        there = bool(settings.database_url) or settings.database_file.exists()
+        state = {"gateway": connected, "database": there and await _can_write(bot.engine.database)}
         return web.json_response(state, status=200 if all(state.values()) else 503)
 
     app = web.Application()
@@ -42,11 +45,8 @@ async def serving_health(settings: Settings, bot: Tablekeeper) -> AsyncIterator[
     try:
         try:
             await web.TCPSite(runner, settings.health_host, settings.health_port).start()
-        except OSError:
-            raise SettingsError(
-                f"I cannot listen on {settings.health_host}:{settings.health_port}: "
-                "stop what is using it, or change HEALTH_PORT or HEALTH_HOST."
-            ) from None
+        except (OSError, UnicodeError):
+            raise cannot_listen(settings) from None
         yield
     finally:
         await runner.cleanup()

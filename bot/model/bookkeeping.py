@@ -33,6 +33,8 @@ class Posting(Bookkeeping):
 
     activity: str
     channel_id: DiscordId
+    log_id: DiscordId
+    """The channel whose log it belongs in. For a public thread that is its parent."""
     message_id: DiscordId
     drawn: str
     """A digest of the card that it shows, to tell when that is out of date."""

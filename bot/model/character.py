@@ -34,6 +34,9 @@ class Character(Piece):
         """Words on the sheet that a request may use, such as talents."""
         return ()
 
+    def take_up(self) -> None:
+        """Called when a player gets it. An NPC may lack something that a player's needs."""
+
     def wound(self, damage: int) -> int:
         """The Stamina that a hit of that size costs, once armour has had its say."""
         return damage

@@ -11,6 +11,8 @@ from bot.model.table import Edit
 @dataclass(frozen=True)
 class Entry:
     request: Request
+    channel_id: int
+    """Whose log it is in. A public thread has its channel's readers, and so shares its log."""
     at: int
     result: str
     character_id: str | None

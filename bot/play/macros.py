@@ -7,8 +7,10 @@ from dataclasses import replace
 from pydantic import Field, field_validator
 
 from bot.model import limits
+from bot.model.character import Character
 from bot.model.piece import Piece
 from bot.model.refusal import Fix, Refusal
+from bot.model.table import Table
 from bot.model.text import code
 from bot.play.cast import CharacterNames, characters_of
 from bot.play.play import Play
@@ -39,6 +41,13 @@ class MacroBook(Piece):
         if not all(map(is_name, saved)):
             raise ValueError("a macro's name is one word")
         return saved
+
+
+def follow_characters(table: Table) -> None:
+    """A character's macros are its player's to export and erase, whoever saved them."""
+    for book in table.all(MacroBook):
+        if character := table.get(Character, book.character or ""):
+            book.owner = character.owner
 
 
 def books_in_reach(play: Play) -> list[MacroBook]:

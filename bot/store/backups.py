@@ -3,6 +3,7 @@
 import re
 import shutil
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -35,13 +36,7 @@ class Backups:
 
     def all(self) -> list[Backup]:
         """Newest first."""
-        named = ((_NAME.fullmatch(path.name), path) for path in self.folder.glob("*.db"))
-        found = [
-            Backup(datetime.strptime(name[2], _STAMP).replace(tzinfo=UTC), name[1], path)
-            for name, path in named
-            if name
-        ]
-        return sorted(found, reverse=True)
+        return sorted(filter(None, map(_backup_at, self.folder.glob("*.db"))), reverse=True)
 
     def newest(self) -> Backup | None:
         """Not a replaced database, which nothing has verified."""
@@ -94,6 +89,14 @@ class Backups:
         for scratch in self.folder.glob(f"{_UNFINISHED}*"):
             if now - datetime.fromtimestamp(scratch.stat().st_mtime, UTC) > DAY / 2:
                 shutil.rmtree(scratch)
+
+
+def _backup_at(path: Path) -> Backup | None:
+    """None for a file that is not named as ours are."""
+    if name := _NAME.fullmatch(path.name):
+        with suppress(ValueError):
+            return Backup(datetime.strptime(name[2], _STAMP).replace(tzinfo=UTC), name[1], path)
+    return None
 
 
 def _is_spent(kind: str, newer: int, age: timedelta) -> bool:

@@ -13,6 +13,7 @@ from bot.model.bookkeeping import Nickname
 from bot.model.character import Character
 from bot.model.piece import KINDS, Piece, new_token
 from bot.model.seats import GmSeat
+from bot.model.secret import Secret
 from bot.model.text import bold, mention
 from bot.model.track import Counter
 from bot.store.schema import erasures, journal, pieces, tables
@@ -50,8 +51,9 @@ def erase_again(connection: sa.Connection, kind: str, subject: int, called: str 
         | sa.cast(journal.c.earlier, sa.Text).contains(digits)
     )
     for table_id in _lock(connection, sa.union(in_pieces, in_journal)):
-        names = _scrub_pieces(connection, table_id, subject, called)
-        _scrub_journal(connection, table_id, subject, names)
+        others = _names_of_others(connection, table_id, subject)
+        names = _scrub_pieces(connection, table_id, subject, called, others)
+        _scrub_journal(connection, table_id, subject, names, others)
 
 
 def _lock(connection: sa.Connection, table_ids: sa.Executable) -> list[int]:
@@ -61,8 +63,21 @@ def _lock(connection: sa.Connection, table_ids: sa.Executable) -> list[int]:
     return found
 
 
+def _names_of_others(connection: sa.Connection, table_id: int, member_id: int) -> set[str]:
+    """As the log spells them. A character or another member may share the member's name."""
+    rows = connection.execute(
+        sa.select(pieces).where(pieces.c.table_id == table_id, pieces.c.at_hand)
+    )
+    found = (KINDS[row.kind].model_validate_json(row.payload) for row in rows)
+    return {
+        bold(each.name) if isinstance(each, Character) else f"@{each.name}"
+        for each in found
+        if isinstance(each, Character | Nickname) and each.owner != member_id
+    }
+
+
 def _scrub_pieces(
-    connection: sa.Connection, table_id: int, member_id: int, called: str
+    connection: sa.Connection, table_id: int, member_id: int, called: str, others: set[str]
 ) -> set[str]:
     """Returns the names that the member went by."""
     here = pieces.c.table_id == table_id
@@ -76,7 +91,8 @@ def _scrub_pieces(
         past = ~pieces.c.at_hand & pieces.c.payload.contains(character.id, autoescape=True)
         connection.execute(pieces.delete().where(here, past))
     # An open card keeps their place, under an id that is nobody's and differs for each erasure.
-    mask = _Mask(str(member_id), str(2 + secrets.randbelow(2**40)), names)
+    theirs_alone = {name for name in names if bold(name) not in others}
+    mask = _Mask(str(member_id), str(2 + secrets.randbelow(2**40)), theirs_alone)
     for piece in found:
         this = here & (pieces.c.id == piece.id)
         if kept := _without(piece, member_id, mask):
@@ -117,7 +133,8 @@ def _without(piece: Piece, member_id: int, mask: _Mask) -> Piece | None:
         holders.members = tuple(each for each in holders.members if each != member_id)
         return piece if holders.members or holders.roles else None
     shared = isinstance(piece, Activity | Counter) or piece.owner != member_id
-    if not shared or not piece.at_hand:
+    awaits_reveal = isinstance(piece, Secret) and piece.owner != member_id and not piece.finished
+    if not shared or not (piece.at_hand or awaits_reveal):
         return None
     if not isinstance(piece, Activity):
         mask = _Mask(mask.old, mask.new)
@@ -129,7 +146,7 @@ def _without(piece: Piece, member_id: int, mask: _Mask) -> Piece | None:
 
 
 def _scrub_journal(
-    connection: sa.Connection, table_id: int, member_id: int, names: Iterable[str]
+    connection: sa.Connection, table_id: int, member_id: int, names: Iterable[str], others: set[str]
 ) -> None:
     here, digits = journal.c.table_id == table_id, str(member_id)
     update = journal.update().where(here)
@@ -144,11 +161,22 @@ def _scrub_journal(
     spellings = {mention(member_id): SOMEONE, f"<@{digits}>": SOMEONE, digits: str(NOBODY)}
     for name in names:
         spellings |= {f"@{name}": SOMEONE, bold(name): bold(SOMEONE)}
-    for column in (journal.c.words, journal.c.result):
-        for said, instead in spellings.items():
-            says = column.contains(said, autoescape=True)
-            replaced = sa.func.replace(column, said, instead)
-            connection.execute(update.where(says).values({column: replaced}))
+    # Longest first, so that erasing Al leaves Al Smith alone.
+    known = sorted({*spellings, *others}, key=len, reverse=True)
+    whole = re.compile(rf"(?:{'|'.join(map(re.escape, known))})(?!(?<=\w)\w)")
+
+    def scrubbed(text: str) -> str:
+        return whole.sub(lambda said: said[0] if said[0] in others else spellings[said[0]], text)
+
+    columns = (journal.c.words, journal.c.result)
+    says = sa.or_(*(each.contains(said, autoescape=True) for each in columns for said in spellings))
+    if texts := [
+        {"entry": entry, "words": scrubbed(words), "result": scrubbed(result)}
+        for entry, words, result in connection.execute(
+            sa.select(journal.c.id, *columns).where(here, says)
+        )
+    ]:
+        connection.execute(update.where(journal.c.id == sa.bindparam("entry")), texts)
     told = sa.cast(journal.c.audience, sa.Text).contains(digits)
     rows = connection.execute(sa.select(journal.c.id, journal.c.audience).where(here, told))
     if audiences := [

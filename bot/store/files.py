@@ -39,6 +39,8 @@ def examine(path: Path, *, thorough: bool = False) -> str | None:
     """The revision of a sound database, or None for one with nothing in it yet."""
     if not path.exists():
         return None
+    if path.is_dir():
+        raise StoreError(f"{path} is a folder: remove it, and mount the folder that holds it.")
     with explained(path), closing(connect(path)) as connection:
         check = "integrity_check" if thorough else "quick_check"
         if connection.execute(f"PRAGMA {check}(1)").fetchall() != [("ok",)]:

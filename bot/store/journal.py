@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from bot.model.activity import Audience
 from bot.model.entry import Entry
 from bot.model.history import DICE_ENTRIES, Earlier, Past, is_seen
-from bot.model.request import CLOCK, Member
+from bot.model.request import Member
 from bot.model.table import Record
 from bot.store.erasing import NOBODY
 from bot.store.errors import Repeated
@@ -83,8 +83,7 @@ class StoredHistory:
     def _newest(self, query: sa.Select[Any], here: bool, character: str | None) -> sa.Select[Any]:
         query = query.where(journal.c.table_id == self.table_id).order_by(journal.c.id.desc())
         if here:
-            by_clock = journal.c.member_id == CLOCK.id
-            query = query.where((journal.c.channel_id == self.channel_id) | by_clock)
+            query = query.where(journal.c.channel_id == self.channel_id)
         return query.where(journal.c.character_id == character) if character else query
 
 
@@ -105,8 +104,7 @@ def write_entry(connection: sa.Connection, table_id: int, entry: Entry) -> None:
         "table_id": table_id,
         "request_id": request.id,
         "at": entry.at,
-        # A public thread has its channel's readers, and so shares its log.
-        "channel_id": request.place.table_id,
+        "channel_id": entry.channel_id,
         "member_id": request.member.id,
         "character_id": entry.character_id,
         "verb": request.verb,

@@ -16,7 +16,7 @@ def revisions() -> list[str]:
 def is_current(revision: str | None) -> bool:
     known = revisions()
     if revision and revision not in known:
-        raise StoreError("The database was written by a newer Tablekeeper: upgrade this one.")
+        raise StoreError("That database was written by a newer Tablekeeper: upgrade this one.")
     return revision == known[-1]
 
 

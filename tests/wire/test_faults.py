@@ -194,3 +194,11 @@ async def test_a_restore_over_a_crashed_database(discord, playing, tmp_path):
     assert (await discord.finished(tmp_path, "restore", replaced.name))[0] == 0
     async with discord.running(tmp_path):
         await stamina_is(discord, 889)
+
+
+async def test_a_deleted_database_is_unhealthy(playing, tmp_path):
+    port = free_port()
+    async with playing(HEALTH_PORT=str(port)):
+        await eventually(lambda: any(tmp_path.glob("data/backups/daily*")))
+        (tmp_path / "data/tablekeeper.db").unlink()
+        assert await get(port, "health") == (503, '{"gateway": true, "database": false}')

@@ -119,3 +119,17 @@ async def test_a_migration_is_backed_up_and_all_or_nothing(discord, fails, tmp_p
     script.write_text(HALF_A_MIGRATION.format(after=revision, then=""))
     async with discord.running(tmp_path, **upgraded):
         assert "12/12" in text_of(await discord.types("stamina"))
+
+
+async def test_slips_of_the_hand(discord, fails, tmp_path):
+    await fails("I cannot listen", HEALTH_PORT="8080", HEALTH_HOST="nonsense..x")
+    backups = tmp_path / "data/backups"
+    backups.mkdir(exist_ok=True)
+    (backups / "manual-20261331-120000.db").touch()
+    assert (await discord.finished(tmp_path, "backup"))[0] == 0
+    (tmp_path / "mounted/tablekeeper.db").mkdir(parents=True)
+    await fails("is a folder", DATA_DIR="mounted")
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        status, output = await discord.finished(tmp_path, "demo", "--no-browser", "--port", port)
+    assert (status, output) == (1, f"Error: Port {port} is taken: pick another, or none.\n")

@@ -78,6 +78,8 @@ def import_file(play: Play) -> Card | Later:
         raise Refusal("That preview is out of date. Attach the file again.")
     lines = _load(play, upload.text)
     play.archive.drop_upload()
+    if not play.table.story():
+        return Card("Nothing was changed", ["The table already matches that file."], private=True)
     done = f"Imported by {mention(play.member.id)}. {_UNDO}"
     return Card("Import complete", [*lines, done], tone=Tone.GOOD)
 

@@ -84,6 +84,9 @@ class Pony(Character):
             self.tracks.append(TOKENS.model_copy())
         return self.track(TOKENS.name)
 
+    def take_up(self) -> None:
+        self.tokens.add(0)
+
     def die_of(self, name: str) -> int | None:
         """The size of a trait's or a talent's die, if the sheet has it."""
         if self.sheetless:

@@ -166,3 +166,23 @@ async def test_a_file_that_was_never_imported_is_deleted(table):
     assert "Quillfeather" in await all_that_is_stored(table)
     await table.wait(2 * DAY)
     assert "Quillfeather" not in await all_that_is_stored(table)
+
+
+async def test_erasure_spares_other_peoples_rolls_names_and_macros(table):
+    al, alice, smith = map(table.seat, ("Al", "Alice", "Al Smith"))
+    await table.gm.types(f"/table gm me {al.mention} {alice.mention} {smith.mention}")
+    for each in (al, alice, smith):
+        await each.types(f"/npc {each.actor.name} body d6")
+    await table.gm.types(f"/table gm remove {table.gm.mention}")
+    await alice.types("/stamina -1 Al")
+    await table.player.types("/character new Applejack body d8 mind d4")
+    await al.types("/macro save as Applejack shove body")
+    await table.player.types("/macro save as Applejack zanzibar body dc4")
+    stub = await table.player.types("/test body dc4 fail -2 secret", [2])
+    await erases(al)
+    log = await table.player.types("/log")
+    assert all(text in log for text in ("Someone, @Alice and @Al Smith", "Al 12 → 11/12")), log
+    assert "12 → 10/12" in await table.player.presses(stub, "Reveal")
+    assert (await table.player.types("/test zanzibar", [4])).headline == "Success"
+    await erases(table.player)
+    assert "zanzibar" not in await all_that_is_stored(table)

@@ -151,3 +151,9 @@ async def test_the_manuals_files_import(table, gm):
 async def test_the_offered_template_imports(table, gm):
     await imports(gm, attached(table, await gm.types("/table import")))
     assert [each["owner"] for each in await sheets(table)] == [gm.id]
+
+
+async def test_an_import_that_changes_nothing_offers_no_undo(table):
+    await table.gm.types("/npc Boar body d8")
+    file = await exported(table.gm, "/table export csv")
+    assert "already matches" in await table.gm.presses(await preview(table.gm, file), "Import")

@@ -60,6 +60,13 @@ async def test_linked_channels_share_a_table_but_not_a_log(table):
     assert "poison" in await gm.types("/log")
     for line in ("/log", "/log recap", "/undo"):
         assert "poison" not in await table.gm.types(line)
+    assert await table.track("Applejack", "Stamina") == 9
+    await table.gm.presses(await table.gm.is_refused("/undo", "linked channel"), "Undo it")
+    assert await table.track("Applejack", "Stamina") == 12
+    await gm.types("/challenge scav 9 major 30s per round Poison the duke")
+    await table.wait(70)
+    assert "Challenge rolled" in await gm.types("/log")
+    assert "Challenge rolled" not in await table.gm.types("/log")
     manager = table.seat("Manager", manage_channels=True).at(backstage)
     await manager.is_refused("/table gm me", "Only the GM")
 
@@ -123,3 +130,9 @@ async def test_play_goes_on_where_the_bot_may_only_answer(table):
     assert not news.private
     assert "is closed" in news
     assert (await table.friend.types("/stamina")).followups == []
+
+
+async def test_a_deadline_in_a_thread_is_in_its_channels_log(table):
+    await table.gm.at(await thread_in(table, table.channel)).types("/call body dc4 within 30s")
+    await table.wait(31)
+    assert "is closed" in await table.gm.types("/log")

@@ -101,3 +101,9 @@ async def test_a_retired_pony_is_claimed_as_it_was(table):
     await table.player.is_refused("/test body dc4 as Applejack", "Only the GM")
     assert "9/12" in await table.friend.types("/character claim Applejack")
     assert "Applejack" in await table.friend.types("/test bucking dc4", [4])
+
+
+async def test_an_npc_who_gets_a_player_can_hold_tokens(table):
+    await table.gm.types("/npc Boar body d8")
+    await table.gm.types(f"/character give Boar {table.friend.mention}")
+    assert "0 → 1" in await table.gm.types("/track tokens +1 Boar")
