@@ -8,7 +8,7 @@ from bot.model.card import Field, Form
 from bot.model.character import Character
 from bot.model.clock import Clock
 from bot.model.refusal import Refusal
-from bot.model.text import bold, listing
+from bot.model.text import bold, code, listing
 from bot.play.calls import ADDING, Call, Mode, Roller
 from bot.play.cast import CharacterNames, active_character, party
 from bot.play.clocks import PER_ROUND, WITHIN
@@ -16,6 +16,7 @@ from bot.play.dispatch import choose
 from bot.play.game import Game, Reply, Test, Verb
 from bot.play.play import Play
 from bot.words import Choice, Flag, Reading, scan
+from bot.words.doubts import as_note, has_digit, refuse_number_by_note
 from rules import RuleError
 
 MODE = Choice("way to count", {mode.value: mode for mode in Mode}, everyday=True)
@@ -41,6 +42,7 @@ def call(play: Play) -> Reply:
         "sheet", {word: word for each in everyone for word in each.vocabulary()}, many=True
     )
     reading = play.read(on_sheets, *test.terms, *TERMS, names)
+    _doubt_numbers(reading)
     ours = [hit for hit in reading.layout.hits if hit.term in (*TERMS, names, game.word)]
     theirs = [reading.layout.of(hit).typed for hit in reading.layout.hits if hit not in ours]
     if not theirs:
@@ -66,6 +68,15 @@ def call(play: Play) -> Reply:
     return Show(
         play.open(made), f"The GM calls for {asked}", anew=True, pings=made.awaited(play.table)
     )
+
+
+def _doubt_numbers(reading: Reading) -> None:
+    """Each roller's test gets the note in quotes, so it cannot question what is in or by it."""
+    layout, note = reading.layout, reading.unknown
+    numbers = (hit for hit in layout.after_note() if layout.of(hit).key.isdecimal())
+    refuse_number_by_note(layout, numbers, "everyone's score")
+    if len(note) == 1 and has_digit(note):
+        raise Refusal(f"I can't tell what {code(note.text)} means here.", fixes=[as_note(note)])
 
 
 def _rollers(

@@ -47,17 +47,14 @@ class Tray:
     def __init__(self, dice: Dice) -> None:
         self._dice = dice
         self._given: GivenDice | None = None
+        self.by_hand = False
         self.rolls: list[tuple[int, int]] = []
         self.hush: Hush | None = None
         self.before_first: Callable[[], None] | None = None
 
-    @property
-    def by_hand(self) -> bool:
-        return self._given is not None
-
     def use(self, faces: Sequence[int]) -> None:
         """Take these faces in the place of random ones."""
-        self._given = GivenDice(faces)
+        self._given, self.by_hand = GivenDice(faces), True
 
     def roll(self, sides: int, /) -> int:
         if len(self.rolls) >= limits.DICE:
@@ -69,5 +66,7 @@ class Tray:
         return face
 
     def finish(self) -> None:
+        """Refuse given faces that are left over. Any later die is the bot's own."""
         if self._given:
             self._given.finish()
+        self._given = None

@@ -101,15 +101,30 @@ def refuse_everyday(layout: Layout) -> None:
             )
 
 
-def refuse_number_by_note(layout: Layout, term: Term[object], what: str) -> None:
+def refuse_number_by_note(layout: Layout, hits: Iterable[Hit], what: str) -> None:
     """In `might force door 3`, the 3 must not quietly stand in for the sheet's Might."""
-    for hit in layout.hits:
-        if hit.term is term and layout.touches_note(hit):
+    for hit in hits:
+        if layout.touches_note(hit):
             run, note = layout.run, layout.of(layout.run)
             both = layout.of(range(min(hit.start, run.start), max(hit.end, run.stop)))
             raise Refusal(
                 f"Is {code(layout.of(hit).text)} {what}, or part of your note?",
                 fixes=[Fix("The score", note.replaced(quote(note.text))), as_note(both)],
+            )
+
+
+def refuse_negated(layout: Layout) -> None:
+    """`not encumbered` must not count as `encumbered`, with the note "not"."""
+    run = layout.of(layout.run)
+    for hit in layout.after_note():
+        if run.keys[-1] in ("no", "not", "without"):
+            both = layout.words[hit.start - 1 : hit.end]
+            raise Refusal(
+                f"I can't tell what {code(both.text)} means here.",
+                fixes=[
+                    Fix(f"Leave out “{both.text}”", both.replaced("")),
+                    as_note(layout.words[layout.run.start : hit.end]),
+                ],
             )
 
 

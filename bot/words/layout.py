@@ -33,6 +33,10 @@ class Layout:
     def of(self, span: Hit | range) -> Words:
         return self.words[span.start : span.end if isinstance(span, Hit) else span.stop]
 
+    def after_note(self) -> list[Hit]:
+        """The rule word that the note runs into, if there is one."""
+        return [hit for hit in self.hits if self.run and hit.start == self.run.stop]
+
     def touches_note(self, hit: Hit) -> bool:
         return bool(self.run) and (hit.end == self.run.start or hit.start == self.run.stop)
 

@@ -64,6 +64,7 @@ def read(words: Words, terms: Sequence[Term[object]]) -> Reading:
     doubts.refuse_stranded(layout)
     doubts.refuse_malformed(layout, terms)
     doubts.refuse_everyday(layout)
+    doubts.refuse_negated(layout)
     reading = Reading(layout)
     for term in dict(reading.said):
         if not term.many:

@@ -16,7 +16,7 @@ _DICE = token(r"\s* (?: (\d+) \s* )? d \s* (\d+ | % | f)")
 _REROLL = token(rf"\s* r(?P<how>[or])? {_ON}")
 _EXPLODE = token(rf"(?: \s+ (?= !+ {_ENDS} ) )? !(?P<twice>!)? (?: {_ON} )?")
 _KEEP = token(
-    rf"""(?! \s+ d \s* [\d%] ) \s* (?P<how> keep(?=\s*(?:\d|high|low)) | drop(?=\s*(?:\d|high|low))
+    rf"""(?! \s+ d \s* [\d%] ) \s* (?P<how> (?:keep|drop) (?:\s+the)? (?=\s*(?:\d|high|low))
     | (?<!\s)[kd] | k(?=[hl\d]) | d(?=[hl]) ) (?P<end> \s* high(?:est)? | \s* low(?:est)? | [hl] )?
     (?: \s* (?P<number>\d+) | {_ENDS} )"""
 )

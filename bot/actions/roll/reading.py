@@ -39,6 +39,9 @@ _BROKEN = {
     1: re.compile(r"[a-z]{1,2}[<>=]*\d+$|[<>=≥≤]+\d*$|[*/x]\d|\d"),
 }
 _LOOSE = re.compile(r"(?:[-+*/]|plus|minus) ?\d|[-+]? ?\d*d[\d%]")
+_SPELT_OUT = re.compile(
+    r"(?:keep|drop) (?:the )?(?:best|worst|top|bottom)|re-?roll\w* (?:\d|ones)|explod(?:e|es|ing)$"
+)
 _CONTEXT = 30
 
 
@@ -58,11 +61,13 @@ def _refuse_loose_notation(layout: Layout) -> None:
     for note in (layout.run, range(layout.aside, len(words))):
         for at in note:
             slip = _BROKEN.get(at - dice_at)
-            if _LOOSE.match(words.tails[at]) or (slip and slip.match(words.keys[at])):
+            loose = _LOOSE.match(words.tails[at]) or _SPELT_OUT.match(words.tails[at])
+            if loose or (slip and slip.match(words.keys[at])):
                 side = [each for each in note if (each > dice_at) == (at > dice_at)]
                 raise Refusal(
                     f"I can't tell what {code(words[at : side[-1] + 1].text)} means here. "
-                    "Keep the dice in one piece. A note can go in quotes.",
+                    "Keep the dice in one piece, as in 4d6k3+2, 2d6r1 or 3d6!. "
+                    "A note can go in quotes.",
                     fixes=[as_note(words[side[0] : side[-1] + 1])],
                 )
 

@@ -73,6 +73,8 @@ def _last_turn(clashes: list[ff.Clash], ranks: Ranks) -> tuple[str, Tone]:
     turn = [each for each in clashes if each.hero == clashes[-1].hero]
     dealt = [ranks.name(each.foe) for each in turn if each.blow in (Blow.WOUNDS, Blow.KILLS)]
     taken = any(each.blow in (Blow.WOUNDED, Blow.KILLED) for each in turn)
+    if taken and ranks.fight.fighters[clashes[-1].hero].stamina <= 0:
+        return f"{hero} falls", Tone.AWFUL
     if dealt and taken:
         return f"{hero} wounds and is wounded", Tone.MIXED
     if dealt:

@@ -8,6 +8,7 @@ from bot.games.fighting_fantasy.battle_card import outcome_of
 from bot.games.fighting_fantasy.fight_odds import luck_advice, weigh
 from bot.games.fighting_fantasy.moves import Move
 from bot.games.fighting_fantasy.opening import NO_ESCAPE, read_opening
+from bot.games.fighting_fantasy.ranks import Ranks
 from bot.model.activity import Show
 from bot.model.card import MENU, Form, Later
 from bot.model.refusal import Refusal
@@ -16,6 +17,7 @@ from bot.play.odds import Measurable
 from bot.play.play import Play
 from bot.words import Choice
 from bot.words.doubts import refuse_typo
+from rules import fighting_fantasy as ff
 
 Act = Callable[[Move], str | Form]
 
@@ -94,13 +96,16 @@ def _battle(play: Play) -> Battle:
 
     battles = [each for each in play.table.all(Battle) if not each.finished]
     if not battles:
-        raise Refusal("No fight is open here. Start one by naming the foe.")
+        late = "For the last wound of one that has ended, press Test Luck on its card."
+        advice = late if "luck" in play.words.keys else "Start one by naming the foe."
+        raise Refusal(f"No fight is open here. {advice}")
     return max(reversed(battles), key=ours)
 
 
 def _carry_on(play: Play, battle: Battle) -> None:
-    # Dice that were rolled at home are one hero's own.
-    if not play.dice.by_hand and not battle.finished:
+    if not battle.finished:
+        # Dice that were rolled at home are one hero's own.
+        play.dice.finish()
         blows.fight_on(play, battle)
 
 
@@ -117,7 +122,7 @@ def press_luck(play: Play) -> Show:
     assert battle
     ranks, (number, *_) = battle.ranks(play.table), play.request.chosen.get(MENU) or play.words.keys
     wound = next((each for each in ranks.fight.gambles if str(each.number) == number), None)
-    if wound is None or (battle.finished and not wound.taken):
+    if wound is None or (battle.finished and not _is_fresh(battle, ranks, wound)):
         raise Refusal("Luck can no longer change that wound.", examples=["/fight"])
     if ranks.player(wound.hero) != play.member.id:
         play.require_gm(f"test Luck for {ranks.name(wound.hero)}, besides their player")
@@ -125,6 +130,12 @@ def press_luck(play: Play) -> Show:
     blows.gamble(play, battle, wound)
     _carry_on(play, battle)
     return _show(play, battle)
+
+
+def _is_fresh(battle: Battle, ranks: Ranks, wound: ff.Wound) -> bool:
+    """After a fight, a wound taken can be tested until the hero's Stamina next changes."""
+    then, now = (each.fighters[wound.hero].stamina for each in (battle.state, ranks.fight))
+    return wound.taken and then == now
 
 
 def pick_target(play: Play) -> Show:

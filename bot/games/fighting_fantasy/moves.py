@@ -232,7 +232,7 @@ class Move:
         return self.hero(self.ranks.fight.heroes, "is out of this fight.")
 
     def _find(self, name: Words, among: Sequence[int]) -> int:
-        return find_name(name, {self.ranks.name(at): at for at in among}, "fighter for that")
+        return find_name(name, {self.ranks.name(at): at for at in among}, "fighter")
 
     def _take_no_words(self) -> None:
         if self.words:

@@ -56,6 +56,8 @@ TRAINED = Choice("training", {"untrained": False, "unskilled": False, "trained":
 REQUIRED = Flag("required", everyday=True)
 LITERACY = Flag("literacy", "literate")
 _DIFFICULTY = Pattern("difficulty", r"(?:dc|tn|difficulty|vs) ?=? ?\d+", lambda: True)
+_CURE = Pattern("cure", r"healing on \S+(?: \d+)?", lambda: True)
+"""So that `/odds` and `/call` know these words for a test's."""
 _ON_SELF = Flag("on me", "on myself", "on self")
 TERMS = (SCORE, FEAT, LITERACY, VALUE, DICE, MODIFIER, TRAINED, REQUIRED, ON_FAILURE)
 
@@ -69,7 +71,8 @@ def read_test(play: Play) -> ScoreTest | Gate:
     reading = play.read(*TERMS, _ANY_DICE, _DIFFICULTY, *curing)
     score, feat = _subject(reading)
     if adventurer:
-        refuse_number_by_note(reading.layout, VALUE, f"the {score} to roll against")
+        values = (hit for hit in reading.layout.after_note() if hit.term is VALUE)
+        refuse_number_by_note(reading.layout, values, f"the {score} to roll against")
     if adventurer and score is Score.LUCK and not reading.note:
         _doubt_wound(play, adventurer)
     name = adventurer.name if adventurer else play.member.name
@@ -167,5 +170,5 @@ VERB = Verb(
         "/test athletics fail -2 rolled 6 5 4",
         "/test healing on Zagor",
     ],
-    terms=TERMS,
+    terms=(*TERMS, _CURE),
 )

@@ -1,6 +1,7 @@
 """What a request says of one character's Test, whether it stands alone or in a contest."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 from bot.games.prismatic import words
 from bot.games.prismatic.adventurer import Adventurer
@@ -10,7 +11,7 @@ from bot.model.refusal import Fix, Refusal
 from bot.model.table import Table
 from bot.model.text import bold, code, listing
 from bot.words import Choice, Reading, Term, Words
-from bot.words.doubts import refuse_number_by_note, refuse_typo
+from bot.words.doubts import has_digit, refuse_number_by_note, refuse_typo
 from bot.words.names import matching_names
 from rules.prismatic import Attribute, Mechanic
 
@@ -79,7 +80,7 @@ def read_attempt(
     score = reading.one_of("Attribute's score", words.PART_SCORE, words.WHOLE_SCORE)
     attribute = reading.get(attributes) or ""
     if sheet and attribute:
-        refuse_number_by_note(reading.layout, words.WHOLE_SCORE, "the Attribute's score")
+        _doubt_score(reading)
         track = sheet.attribute(attribute)
         if not (track or score):
             raise which_attribute(sheet, words.said_by(reading, attributes)[0], replacing=True)
@@ -104,6 +105,25 @@ def read_attempt(
         spend=reading.get(words.SPEND) or 0,
         pc=not sheet or sheet.owner is not None if is_pc is None else is_pc,
     )
+
+
+def _doubt_score(reading: Reading) -> None:
+    """A bare number takes the place of the sheet's score, so it must be meant to."""
+    layout = reading.layout
+    scores = [hit for hit in layout.hits if hit.term is words.WHOLE_SCORE]
+    refuse_number_by_note(layout, scores, "the Attribute's score")
+    for score, after in pairwise(layout.hits):
+        number, edge = layout.of(score), layout.of(after)
+        stacks = after.term in (*words.ADVANTAGE, *words.DISADVANTAGE) and not has_digit(edge)
+        if score in scores and stacks and number.key in ("1", "2", "3"):
+            both = layout.words[score.start : after.end]
+            raise Refusal(
+                f"Is {code(number.text)} the Attribute's score, or how many times?",
+                fixes=[
+                    Fix("How many", both.replaced(f"{edge.typed} {number.typed}")),
+                    Fix("The score", number.replaced(f"{number.typed}/{number.typed}")),
+                ],
+            )
 
 
 def which_attribute(sheet: Adventurer, at: Words, *, replacing: bool = False) -> Refusal:

@@ -106,7 +106,7 @@ def _rival(play: Play, words: Words, names: CharacterNames, attributes: Term[str
     attempt = read_attempt(play.table, reading, attributes, sheet, name)
     if sheet is None:
         attempt.pc = bool(reading.get(IS_PC))
-    elif attempt.score or attempt.modifiers() or IS_PC in reading:
+    elif play.request.verb != "odds" and (attempt.score or attempt.modifiers() or IS_PC in reading):
         play.require_control(sheet)
     return Side(attempt, reading, note)
 

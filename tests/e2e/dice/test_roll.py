@@ -130,3 +130,11 @@ async def test_it_takes_the_words_that_every_roll_does(table):
         await table.player.types(f"/roll {line}", [987])
     assert not any("987" in each for each in table.messages())
     assert (await table.player.in_dm().types("/roll d6", [4])).headline == "4"
+
+
+async def test_rules_in_plain_words_are_read_or_asked_about(table):
+    for words in ("4d6 drop the lowest", "4d6 keep the highest 3"):
+        assert (await table.player.types(f"/roll {words}", [1, 2, 3, 4])).headline == "9"
+    for words in ("4d6 keep best 3", "4d6 reroll 1s", "3d6 exploding"):
+        await table.player.is_refused(f"/roll {words}", "4d6k3")
+    assert "keep the watch" in await table.player.types("/roll d20 keep the watch")

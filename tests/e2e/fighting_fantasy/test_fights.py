@@ -313,3 +313,30 @@ async def test_a_deleted_hero_holds_nobody_up(table):
     await table.friend.presses(await table.friend.types("/character delete Mira"), "Delete Mira")
     await table.player.presses(card, "Attack", WIN)
     assert all(text in card for text in ("Mira has left the table", "Round 2\nWaiting for Zagor."))
+
+
+async def test_luck_on_an_old_wound_lapses(table):
+    await table.player.types(ZAGOR)
+    card = await table.player.types(f"/fight {ORC}")
+    await table.player.presses(card, "Escape")
+    await table.player.is_refused("/fight luck", "press Test Luck on its card")
+    await table.player.types("/rest provisions")
+    await table.player.is_refused((card, "Test Luck"), "no longer")
+
+
+async def test_fighting_it_out_goes_on_beside_dice_rolled_at_home(table):
+    await table.player.types(ZAGOR)
+    await table.friend.types(MIRA)
+    await table.gm.types("/table gm")
+    await table.gm.types("/fight party vs ogre skill 6 stamina 30")
+    await table.player.types("/fight it out", WIN)
+    card = await table.friend.types("/fight attack rolled 6 5 1 2", WIN)
+    assert all(text in card for text in ("24/30", "Round 2\nWaiting for Mira."))
+
+
+async def test_a_heros_death_is_the_headline(table):
+    await table.player.types("/character new Pip skill 7 stamina 2 luck 1")
+    await table.friend.types(MIRA)
+    await table.gm.types("/table gm")
+    await table.gm.types(f"/fight party vs {ORC}")
+    assert (await table.player.types("/fight attack", LOSE)).headline == "Pip falls"

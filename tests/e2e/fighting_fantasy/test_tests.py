@@ -128,3 +128,16 @@ async def test_a_number_in_a_note_does_not_replace_the_sheets_score(table):
     asked = await table.player.is_refused("/test skill open door 3", "or part of your note")
     assert "against Skill 9" in await table.player.presses(asked, "“open door 3” is a note")
     await table.player.is_refused("/test luck vs 4", "no Difficulty")
+
+
+async def test_calls_and_odds_read_as_a_test_does(table):
+    await table.player.types(ZAGOR)
+    await table.friend.types(MIRA)
+    assert "against Skill 7" in await table.player.types("/test skill 7 jump the pit")
+    await table.player.is_refused("/test athletics not trained", "not trained")
+    for words in ("athletics dc 12", "skill vs 12", "luck room 12"):
+        await table.gm.is_refused(f"/call {words}", "everyone's score")
+    await table.gm.is_refused("/call athletics dc12", "what dc12 means")
+    assert (await table.player.types("/odds healing on Mira")).headline == "83.3% to pass"
+    call = await table.gm.types("/call Zagor healing on Mira")
+    assert "10 → 12/18" in await table.player.presses(call, "Roll", [2, 3])

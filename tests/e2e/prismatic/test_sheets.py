@@ -58,3 +58,10 @@ async def test_impossible_sheets_are_refused_with_the_rule(table):
 async def test_the_games_name_outweighs_an_attribute_that_another_game_owns(table):
     await table.player.types("/character new Ash prismatic body 10")
     assert await scores(table) == {"Body": "10/10"}
+
+
+async def test_a_count_before_advantage_is_asked_about(table):
+    await table.player.types("/character new Ash prismatic might 14")
+    asked = await table.player.is_refused("/test might 2 adv", "or how many")
+    assert "Might 14/14" in await table.player.presses(asked, "How many", [15, 16, 3])
+    await table.player.is_refused("/test might not encumbered d12 dc3", "not encumbered")
