@@ -122,7 +122,9 @@ class PracticeTable:
             self.catch_up()
             await asyncio.sleep(1)
             before, waiting = waiting, await self.bot.engine.deadlines()
-            if waiting != before:
+            # Only for one that has fallen: a redraw makes the page drop what is being sent.
+            now = self.bot.engine.clock()
+            if any(each.at <= now and each not in waiting for each in before):
                 with suppress(simcord.SetupError):  # a visitor is acting, which redraws it too
                     await page.refresh()
 

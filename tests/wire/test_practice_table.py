@@ -43,14 +43,16 @@ async def test_a_visitor_plays_in_a_browser(discord, tmp_path):
             await expect(latest).to_contain_text(f"GM used {line.split()[0]}")
             await expect(latest).not_to_contain_text("Nothing was changed")
 
-        await visitor.types("/call body dc4 within 30s")
         await visitor.sits_as("Friend")
         await visitor.chooses("/character new", "Rarity body d6")
         await expect(latest).to_contain_text("Rarity joins the table")
         await visitor.types("/roll d6 zanzibar")
         await visitor.presses("Roll again")
         await expect(visitor.page.locator(".embed-card", has_text="zanzibar")).to_have_count(2)
-        # The call's deadline falls with nobody touching the page.
+
+        # A deadline falls with nobody touching the page.
+        await visitor.sits_as("GM")
+        await visitor.types("/call body dc4 within 20s")
         pause = visitor.page.get_by_role("button", name="Pause")
         await expect(pause).to_have_count(1)
         await expect(pause).to_have_count(0, timeout=60_000)
