@@ -20,7 +20,7 @@ from bot.app import build
 from bot.chat import rendering
 from bot.chat.client import Tablekeeper
 from bot.engine import Deadline
-from bot.model.bookkeeping import Nickname
+from bot.model.bookkeeping import Nickname, nickname_id
 from bot.model.card import Card, Section
 from bot.model.request import Place
 from bot.model.text import bold, code
@@ -104,7 +104,7 @@ class PracticeTable:
         """The page cannot name a mention in a card, so the bot has to know everyone."""
         stored = StoredTable(connection, Place(self.channel.id, self.seats[0].guild.id))
         for seat in self.seats:
-            stored.table.add(Nickname(id=f"name{seat.id}", owner=seat.id, name=seat.name))
+            stored.table.add(Nickname(id=nickname_id(seat.id), owner=seat.id, name=seat.name))
         stored.save(stored.table.edits())
 
     async def post(self, card: Card) -> None:

@@ -29,7 +29,7 @@ def new(play: Play) -> Card | Form:
 
 
 def _new_form(play: Play) -> Form:
-    usual = play.last_game or play.games[0]
+    usual = play.likeliest_game
     games = [Option(game.title, game.key, selected=game is usual) for game in play.games]
     return Form(
         "New character",

@@ -76,4 +76,4 @@ def holders(play: Play, name: str, named: list[Character], *, everyone: bool) ->
     others = [each.name for each in play.table.characters if play.controls(each) and theirs([each])]
     if fixes := [Fix(each, f"{quote(each)} {play.words.typed}") for each in others[:10]]:
         raise Refusal(f"{cause} Whose is it?", fixes=fixes)
-    raise Refusal(cause, examples=[(play.last_game or play.games[0]).character_example])
+    raise Refusal(cause, examples=[play.likeliest_game.character_example])

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from bot.engine.acting import act, refuse
 from bot.engine.answer import Answer, Drawn, refusal_card
-from bot.engine.journalling import Expiry, clocks_log
+from bot.engine.journalling import Expiry, log_of
 from bot.engine.later import Thinker
 from bot.engine.rate import Rate
 from bot.model import limits
@@ -125,14 +125,12 @@ class Engine:
 
         def note(table: Table) -> None:
             if activity := table.get(Activity, drawn.activity):
-                by_clock = place.settled
-                log_id = clocks_log(table, activity.id, place) if by_clock else place.table_id
                 table.add(
                     Posting(
                         id=posting_id(drawn.activity),
                         activity=drawn.activity,
                         channel_id=place.channel_id,
-                        log_id=log_id,
+                        log_id=log_of(table, place, activity.id),
                         message_id=message_id,
                         drawn=drawn.digest,
                         finished=activity.finished,

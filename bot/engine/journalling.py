@@ -35,8 +35,10 @@ def told(play: Play, reply: Reply, answer: Answer) -> str:
     return _BAR.sub("", line)
 
 
-def clocks_log(table: Table, activity_id: str, place: Place) -> int:
+def log_of(table: Table, place: Place, activity_id: str | None) -> int:
     """A deadline has no channel of its own, so it is logged where its card was posted."""
+    if activity_id is None or not place.settled:
+        return place.table_id
     posting = table.get(Posting, posting_id(activity_id))
     return posting.log_id if posting else place.channel_id
 
@@ -47,10 +49,10 @@ def entry_for(play: Play, story: Sequence[Edit], result: str, *, private: bool) 
     if not character and play.game and play.dice.rolls and not play.is_gm:
         # A player's turn on a card that several share.
         character = play.sheet_for(play.game)
-    place, on = play.request.place, play.request.on
+    on = play.request.on
     return Entry(
         play.request,
-        channel_id=clocks_log(play.table, on.id, place) if on and place.settled else place.table_id,
+        channel_id=log_of(play.table, play.request.place, on.id if on else None),
         at=play.now,
         result=result,
         character_id=character.id if character else None,

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from bot.model.activity import Activity
-from bot.model.bookkeeping import Nickname
+from bot.model.bookkeeping import Nickname, nickname_id
 from bot.model.card import Card, Section
 from bot.model.request import CLOCK, Member
 from bot.model.table import Table
@@ -21,12 +21,13 @@ def note_name(play: Play) -> None:
     stake = play.is_gm or any(each.owner == member.id and each.at_hand for each in pieces)
     awaiting = (each.awaited(table) for each in table.all(Activity) if each.at_hand)
     if (stake or any(member.id in each for each in awaiting)) and member is not CLOCK:
-        table.add(Nickname(id=f"name{member.id}", owner=member.id, name=member.name))
+        table.add(Nickname(id=nickname_id(member.id), owner=member.id, name=member.name))
 
 
 def named(card: Card, table: Table, asker: Member) -> Card:
     def name(match: re.Match[str]) -> str:
-        known = asker if int(match[1]) == asker.id else table.get(Nickname, f"name{match[1]}")
+        member_id = int(match[1])
+        known = asker if member_id == asker.id else table.get(Nickname, nickname_id(member_id))
         return f"@{known.name}" if known else match[0]
 
     def within(text: str) -> str:

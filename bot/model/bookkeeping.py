@@ -22,6 +22,10 @@ class Nickname(Bookkeeping):
     name: str
 
 
+def nickname_id(member_id: int) -> str:
+    return f"name{member_id}"
+
+
 def posting_id(activity_id: str) -> str:
     return f"{activity_id}.posting"
 

@@ -139,7 +139,9 @@ def _closed(saved: str) -> tuple[str, str]:
         return words[:-1].typed, quote(last.text)
     if "for" in words.keys[1:] and not has_digit(note := words[words.keys.index("for", 1) :]):
         return words[: -len(note)].typed, quote(note.text)
-    return last.replaced(quote(last.text)) if last.keys == ("\0",) and not repeats else saved, ""
+    if last.keys == ("\0",) and not repeats:
+        return last.replaced(quote(last.text)), ""
+    return saved, ""
 
 
 def _rewritten(words: Words, texts: dict[int, tuple[str, str]]) -> str:

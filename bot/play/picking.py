@@ -49,8 +49,8 @@ def best_fits(
         or any(game.word.span(words, at) for at in range(len(words)))
     )
     if not any(claim.game_word or claim.sheet_word for claim in claims.values()):
-        rest = claims_of(game for game in grammars if game not in claims)
-        claims = {game: (claims | rest)[game] for game in grammars}
+        claims |= claims_of(game for game in grammars if game not in claims)
+        claims = {game: claims[game] for game in grammars}  # Games are offered in one order.
     best = max(claims.values())
     if not (best.game_word or best.sheet_word or best.own_word):
         wholly = [game for game, claim in claims.items() if claim.spelt_out == len(words)]

@@ -78,6 +78,11 @@ class Play:
         last = self.table.first(LastGame)
         return next((game for game in self.games if last and game.key == last.game), None)
 
+    @property
+    def likeliest_game(self) -> Game:
+        """For an example or a form's default, where no words name a game."""
+        return self.last_game or self.games[0]
+
     # Reading
 
     @cached_property

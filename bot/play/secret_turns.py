@@ -12,8 +12,8 @@ def hold_to_turn(play: Play, secret: Secret) -> None:
     if secret.blind or play.is_gm:
         return
     cards = {each.id: each for each in play.table.all(Activity) if each.at_hand}
-    turns = {each.id for each in secret.held if each.id in cards}
-    if turns := {each for each in turns if not cards[each].keeps_secrets}:
+    held = {each.id for each in secret.held}
+    if turns := [each for each in cards if each in held and not cards[each].keeps_secrets]:
         kept = {each: digest for each, digest in _digests(play).items() if each in cards}
         digests = kept | {each: _digest(cards[each]) for each in turns}
         play.table.add(Unrevealed(id=_id(play), owner=play.member.id, digests=digests))

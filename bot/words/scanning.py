@@ -67,7 +67,7 @@ class Words:
         return tuple("\0" if word.quoted else word.key for word in self.items)
 
     @cached_property
-    def tails(self) -> tuple[str, ...]:
+    def onward(self) -> tuple[str, ...]:
         """The keys from each word onward, joined by spaces."""
         return tuple(" ".join(self.keys[at:]) for at in range(len(self)))
 

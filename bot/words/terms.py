@@ -90,7 +90,7 @@ class Pattern(Term[T_co]):
         self._convert = convert
 
     def span(self, words: Words, at: int) -> int:
-        match = self._pattern.match(words.tails[at])
+        match = self._pattern.match(words.onward[at])
         return match[0].count(" ") + 1 if match else 0
 
     def value(self, words: Words) -> T_co:

@@ -78,11 +78,14 @@ class Round:
     number: int = 1
     played: tuple[tuple[int, Side], ...] = ()
     """The turns that are over, by Challenge, whether they were taken or let go."""
-    acted: tuple[str, ...] = ()
     faced: tuple[tuple[int, str], ...] = ()
-    """The Challenge that each of them acted against, wherever they have gone since."""
+    """Each PC who has acted, and against which Challenge, wherever they have gone since."""
     cohort_went: bool = False
     bought_time: bool = False
+
+    @property
+    def acted(self) -> tuple[str, ...]:
+        return tuple(pc for _, pc in self.faced)
 
 
 @dataclass(frozen=True)

@@ -86,7 +86,7 @@ class _Duel:
         self.rate = event.cohort.stress_per_success
         self._first = event.turns_left(challenge)
         self._event = replace(
-            event, huddle=event.huddle.settled(), round=replace(event.round, acted=())
+            event, huddle=event.huddle.settled(), round=replace(event.round, faced=())
         )
         self.steady = 2 + max((each.rounds or 0 for each in event.traits), default=0)
         """From this round on, every round is like the last."""

@@ -69,9 +69,8 @@ def end_turn(event: Event, challenge: Challenge, side: Side) -> Event:
     now = event.round
     played = (*now.played, (challenge.number, side))
     if side is Side.COHORT:
-        group = [each.pc for each in event.group(challenge)]
-        acted, faced = (*now.acted, *group), (*now.faced, *((challenge.number, pc) for pc in group))
-        now = replace(now, acted=acted, faced=faced, cohort_went=True, bought_time=False)
+        faced = (*now.faced, *((challenge.number, each.pc) for each in event.group(challenge)))
+        now = replace(now, faced=faced, cohort_went=True, bought_time=False)
     elif event.untouched(challenge):
         others = (each for each in event.open if each is not challenge and event.turns_left(each))
         only_chance = not now.cohort_went and not any(map(event.faced, others))

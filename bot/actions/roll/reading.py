@@ -61,7 +61,7 @@ def _refuse_loose_notation(layout: Layout) -> None:
     for note in (layout.run, range(layout.aside, len(words))):
         for at in note:
             slip = _BROKEN.get(at - dice_at)
-            loose = _LOOSE.match(words.tails[at]) or _SPELT_OUT.match(words.tails[at])
+            loose = _LOOSE.match(words.onward[at]) or _SPELT_OUT.match(words.onward[at])
             if loose or (slip and slip.match(words.keys[at])):
                 side = [each for each in note if (each > dice_at) == (at > dice_at)]
                 raise Refusal(

@@ -53,7 +53,7 @@ def _export_characters(play: Play) -> Card:
     if not characters:
         raise Refusal(
             "You have no characters at this table to export.",
-            examples=[(play.last_game or play.games[0]).character_example],
+            examples=[play.likeliest_game.character_example],
         )
     return Card(
         f"{count(len(characters), 'character')}, as a spreadsheet",
@@ -125,7 +125,7 @@ def _load(play: Play, text: str, *, thorough: bool = False) -> list[str]:
 
 
 def _how_to_import(play: Play) -> Card:
-    game = play.last_game or play.games[0]
+    game = play.likeliest_game
     words = scan(game.sheets.example)
     rows = [("name", "game", "player", "sheet"), (words[:1].text, game.key, "me", words[1:].typed)]
     return Card(

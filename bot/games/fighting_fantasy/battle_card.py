@@ -26,7 +26,6 @@ _BLOWS = {
     Blow.TIE: "{hero} and {foe} tie",
 }
 _MOST_LUCK_BUTTONS = 2
-_MOST_OPTIONS = 25
 
 
 def draw(battle: "Battle", ranks: Ranks) -> Card:
@@ -215,7 +214,7 @@ def _luck_controls(battle: "Battle", ranks: Ranks) -> Iterator[Button | Menu]:
     if len(gambles) > _MOST_LUCK_BUTTONS:
         urgent_first = sorted(gambles, key=lambda each: each.hero not in ranks.fight.dying)
         options = [Option(wound_name(each, ranks), str(each.number)) for each in urgent_first]
-        yield Menu("Test Luck on…", "fight luck", on=On(battle.id), options=options[:_MOST_OPTIONS])
+        yield Menu("Test Luck on…", "fight luck", on=On(battle.id), options=options)
         return
     for wound in gambles:
         label = "Test Luck" if len(gambles) == 1 else f"Test Luck: {wound_name(wound, ranks)}"

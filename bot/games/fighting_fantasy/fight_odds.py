@@ -36,20 +36,21 @@ def weigh(play: Play, ranks: Ranks) -> Later:
             with suppress(OverBudget):
                 advice = ff.advise(fight, budget.part(2 / 3))
         finishes = ff.forecast(fight, budget)
-        plain = percent(finishes.chance(lambda finish: finish.won), finishes.runs)
+        winning = finishes.chance(lambda finish: finish.won)
+        plain, cost = percent(winning, finishes.runs), _cost(finishes, winning)
         if advice:
             title = f"{percent(advice.best)} to win"
             lines = [
                 "That is with the best use of Luck.",
                 *_advice(fight, advice, wounds),
-                f"Without Luck: {bold(plain)} to win. {_cost(finishes)}",
+                f"Without Luck: {bold(plain)} to win. {cost}",
             ]
         else:
-            title, lines = f"{plain} to win", [_cost(finishes)]
+            title, lines = f"{plain} to win", [cost]
             if lucky:
                 why = "this fight is too big" if alone else "that is found only for a lone hero"
                 lines.append(f"This leaves out the best use of Luck: {why}.")
-        defeats = 1 - (advice.best if advice else finishes.chance(lambda finish: finish.won))
+        defeats = 1 - (advice.best if advice else winning)
         if 0 < defeats < _NEGLIGIBLE and not finishes.runs:
             lines.insert(0, f"The chance of defeat is {bold(percent(defeats))}.")
         costs = finishes.map(lambda finish: finish.cost)
@@ -58,8 +59,8 @@ def weigh(play: Play, ranks: Ranks) -> Later:
             title,
             [versus, *lines],
             spread=[
-                Bar(str(cost), costs[cost], Tone.BAD if cost == defeat else Tone.PLAIN)
-                for cost in sorted(costs)
+                Bar(str(lost), costs[lost], Tone.BAD if lost == defeat else Tone.PLAIN)
+                for lost in sorted(costs)
             ],
             spread_of=f"Stamina lost without Luck{f' ({defeat} is defeat)' if defeat else ''}",
             runs=finishes.runs,
@@ -104,8 +105,7 @@ def _advice(fight: ff.Fight, advice: ff.Advice, names: dict[ff.Wound, str]) -> I
         )
 
 
-def _cost(finishes: Distribution[ff.Finish]) -> str:
-    winning = finishes.chance(lambda finish: finish.won)
+def _cost(finishes: Distribution[ff.Finish], winning: Fraction) -> str:
     usual = decimal(finishes.mean(lambda finish: finish.cost))
     line = f"It costs {bold(usual)} Stamina on average"
     if_won = winning and decimal(finishes.mean(lambda each: each.cost * each.won) / winning)

@@ -31,7 +31,7 @@ def measure(play: Play, encounter: Encounter) -> Later:
     """For the Challenge that is up: with its huddle or, until that has a Leader, with everyone."""
     state, assumed = encounter.current(play.table), ""
     challenge = state.up[0]
-    state = replace(state, round=replace(state.round, acted=()))
+    state = replace(state, round=replace(state.round, faced=()))
     if challenge.type and state.expertise_dice(challenge) is None:
         members = all_hands(encounter.concerned(play.table), challenge.type, challenge.number)
         state = replace(state, huddle=replace(state.huddle, members=members))

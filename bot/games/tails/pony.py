@@ -80,12 +80,12 @@ class Pony(Character):
     @property
     def tokens(self) -> Track:
         """Its Tokens of Friendship. An NPC has no such track until it needs one."""
-        if self.held(TOKENS) is None:
-            self.tracks.append(TOKENS.model_copy())
+        self.take_up()
         return self.track(TOKENS.name)
 
     def take_up(self) -> None:
-        self.tokens.add(0)
+        if self.held(TOKENS) is None:
+            self.tracks.append(TOKENS.model_copy())
 
     def die_of(self, name: str) -> int | None:
         """The size of a trait's or a talent's die, if the sheet has it."""

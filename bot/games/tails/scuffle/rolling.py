@@ -57,8 +57,8 @@ def fight(turn: Turn, bout: Bout, first: int = 0, paid: Sequence[str] = ()) -> S
         return turn.show(f"{scuffle.title} is waiting for a press", pings=waiting)
     pools = [[scuffle.pool(table, at, bout[1 - side]) for at in bout[side]] for side in (0, 1)]
     hands = [[turn.hand(at) for at in side] for side in bout]
-    for at, dice in zip(everyone, pools[0] + pools[1], strict=True):
-        turn.play.require_fair_dice(hidden=turn.hand(at).hidden)
+    for at, hand, dice in zip(everyone, hands[0] + hands[1], pools[0] + pools[1], strict=True):
+        turn.play.require_fair_dice(hidden=hand.hidden)
         scuffler = scuffle.scufflers[at]
         scuffler.ready = scuffler.prone = False
         if pony := scuffler.pony(table):
