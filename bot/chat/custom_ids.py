@@ -3,15 +3,18 @@
 Posted buttons keep their ids for ever. This format may gain flags, but must not change.
 """
 
-from bot.model.card import Control
+from bot.model.card import Control, Menu
 from bot.model.request import On
 
 _ONCE, _LONG = "1", "L"
+# Ids on one message must differ, and a menu may carry the same words as a button.
+_MENU = "M"
 
 
 def encode(control: Control) -> str:
     on = control.on or On("")
     flags = _ONCE * control.once + _LONG * bool(control.long_words)
+    flags += _MENU * isinstance(control, Menu)
     return "|".join([control.verb, on.id, on.step, flags, control.long_words or control.words])
 
 

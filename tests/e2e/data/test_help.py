@@ -28,6 +28,16 @@ async def test_help_is_for_the_game_that_the_table_plays(table):
     assert (await player.types("/test help")).text == (await player.types("/help /TEST")).text
 
 
+async def test_help_leads_from_a_group_to_one_command_and_back_to_the_game(table):
+    player = table.player
+    group = await player.types("/help relics character")
+    assert group.headline == "/character"
+    one = await player.picks(group, "Examples of one", "/character new")
+    assert one.headline == "/character new"
+    assert "primary" in one
+    assert (await player.presses(one, "All commands")).headline == "Relics of the Moon"
+
+
 async def test_a_topic_is_found_as_people_ask_for_it(table):
     for asked, headline in {
         "Tails of Thedastria": "Tails of Thedastria",
