@@ -103,6 +103,17 @@ async def test_a_player_can_step_in_by_attacking_and_take_their_turns_back(table
     assert "Take turns again" not in card.buttons
 
 
+async def test_turns_can_be_taken_back_by_typing(table):
+    await table.player.types(ZAGOR)
+    await table.friend.types(MIRA)
+    card = await table.player.types("/fight ogre skill 8 stamina 10")
+    await table.friend.presses(card, "Fight it out", WIN)
+    await table.friend.types("/fight take turns", [])
+    card = await table.player.types("/fight attack", WIN)
+    assert "Waiting for Zagor and Mira" in card
+    assert "Take turns again" not in card.buttons
+
+
 async def test_the_gms_own_hero_fights_only_when_named_or_alone(table):
     await table.gm.types("/table gm")
     await table.gm.types(ZAGOR)
