@@ -22,7 +22,14 @@ def fall_due(play: Play) -> Reply:
         awaited = activity.awaited(play.table)
         waiting = f"Waiting for {listing(map(mention, awaited))}." if awaited else ""
         lines = [f"{activity.warning(clock)} {moment(clock.ends)}.", waiting]
-        return Card("⏳ Time is running out", lines, tone=Tone.MIXED, pings=awaited)
+        return Card(
+            "⏳ Time is running out",
+            lines,
+            tone=Tone.MIXED,
+            pings=awaited,
+            ping_text=f"{activity.title} waits for you, and time is running out",
+            awaits=activity.id,
+        )
     activity.clocks.remove(clock)
     return perform(play, activity.due_verb, clock.name)
 

@@ -9,10 +9,11 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot.chat import access, rendering
+from bot.chat import access
 from bot.chat.boards import Boards
 from bot.chat.lateness import Lateness
 from bot.chat.markdown import Emojis
+from bot.chat.pings import Pings
 from bot.chat.replying import Replies
 from bot.chat.responding import UNDELIVERED, Responder, Speaker, cause_of
 from bot.chat.results import Results
@@ -51,6 +52,7 @@ class Courier:
         self._emojis = emojis
         self._boards = Boards(client, engine, emojis)
         self._results = Results(client, emojis)
+        self._pings = Pings(client)
         self._replies = Replies()
         self._lateness = Lateness()
         self._warned: dict[Hashable, None] = {}
@@ -138,6 +140,7 @@ class Courier:
                 # The rest of the table can still be told.
                 sender = self._speaker(request)
             await self._follow_up(sender, request, answer)
+            await self._pings.send(sender, request.place.channel_id, answer, message_id)
         if sender.reaches_channel:
             await self._results.tidy(request, answer, message_id)
 
@@ -178,10 +181,6 @@ class Courier:
         if isinstance(sender, Responder) and (warning := self._warning(sender, answer)):
             with suppress(*UNDELIVERED):
                 await sender.post(warning)
-        cards = [answer.reply, *answer.asides, *(drawn.card for drawn in answer.redraws)]
-        if pinging := [one for one in cards if isinstance(one, Card) and _pings(one)]:
-            with suppress(*UNDELIVERED):
-                await sender.send(rendering.ping(pinging))
 
     def _warning(self, responder: Responder, answer: Handled) -> Card | None:
         """Where the bot cannot speak, it says so once for each timer and once to each GM."""
@@ -219,10 +218,6 @@ async def _defer(responder: Responder, lapsed: asyncio.Event) -> None:
         await responder.defer()
     except UNDELIVERED:
         lapsed.set()
-
-
-def _pings(card: Card) -> bool:
-    return bool(card.pings) and not card.private
 
 
 def _missed_cards(missed: Sequence[Missed]) -> Iterator[tuple[Card, list[Missed]]]:

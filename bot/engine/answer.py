@@ -34,6 +34,7 @@ class Drawn:
     """Its activity's, or empty once that has ended."""
     moved: Sequence[int] = ()
     """When each participant last moved, by place."""
+    awaited: Sequence[int] = ()
 
     def outdates(self, on: On) -> bool:
         """Whether a control of its activity would now be refused as too late."""

@@ -60,9 +60,10 @@ def _following(play: Play, show: Show) -> Drawn:
 
 def _pinging(card: Card, show: Show, table: Table) -> Card:
     """A ping outlasts the board above it, so it names the scene and not the round."""
-    waits = show.pings and set(show.pings) <= set(show.activity.awaited(table))
-    text = f"{show.activity.title} waits for you" if waits else ""
-    return replace(card, pings=show.pings, ping_text=text)
+    activity, card = show.activity, replace(card, pings=show.pings)
+    if show.pings and set(show.pings) <= set(activity.awaited(table)):
+        return replace(card, ping_text=f"{activity.title} waits for you", awaits=activity.id)
+    return card
 
 
 def redrawn_screen(play: Play) -> Card | None:
@@ -125,7 +126,8 @@ def _draw(table: Table, activity: Activity, posting: Posting | None) -> Drawn:
     digest = blake2b(repr(card).encode(), digest_size=8).hexdigest()
     step = "" if activity.finished else activity.step
     moved = [who.moved for who in activity.roster] if isinstance(activity, Scene) else []
-    drawn = Drawn(activity.id, card, digest, step=step, moved=moved)
+    awaited = [] if activity.finished else activity.awaited(table)
+    drawn = Drawn(activity.id, card, digest, step=step, moved=moved, awaited=awaited)
     if posting is None:
         return drawn
     posting.drawn = digest

@@ -154,6 +154,8 @@ class Card:
     pings: Sequence[int] = ()
     ping_text: str = ""
     """What the notification says, if not the headline."""
+    awaits: str = ""
+    """The activity that waits for those whom it pings. The ping lasts as long as that does."""
     private: bool = False
     replaces: bool = False
     """It takes the place of the card that was pressed, as a next page does."""

@@ -148,9 +148,11 @@ async def test_play_by_post(table, cohort):
     assert table.player.mention in card.pings
     await table.friend.presses(card, "Lead")
     table.dice.faces = [5, 2, 2, *[2] * 8]
-    await table.wait(12 * 3600 + 1)
-    reminder, ours, board = table.since(card)
+    await table.wait(12 * 3600 - 60)
+    (reminder,) = table.since(card)
     assert reminder.pings == [table.friend.mention]
+    await table.wait(61)
+    ours, board = table.since(card)
     assert (ours.headline, board.pings) == ("1 die resolved", [table.gm.mention])
     await table.wait(7 * 86_400)
     assert "Paused, with 12 hours left" in card
