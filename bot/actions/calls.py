@@ -28,6 +28,7 @@ from bot.play.clocks import PER_ROUND, WITHIN
 from bot.play.dispatch import choose
 from bot.play.excerpts import cut_before
 from bot.play.game import Game, Reply, Test, Verb
+from bot.play.glancing import glance
 from bot.play.moves import By, Move, Moves, Press
 from bot.play.odds import Measurable
 from bot.play.penalties import ON_FAILURE, Penalty
@@ -71,6 +72,8 @@ TERMS = (MODE, WITHIN, PER_ROUND, _EVERYONE)
 _NUMBER = Number("Difficulty", range(1000), fallback=True, many=True)
 """Sheets have their own dice, so with them a number by itself is the Difficulty."""
 _EXCEPT = Flag(*EXCEPT_WORDS, "everyone but", "all but")
+_OR = Flag("or", many=True)
+"""Before something that can be rolled, it goes to each roller's test rather than into the note."""
 MOST_ROLLERS = 40
 _BARE_NUMBER = re.compile(r", (?=\d+(?:,|$))")
 """It belongs to the word before it, as in `Scav 5`."""
@@ -99,7 +102,9 @@ def call(play: Play) -> Reply:
     terms = (on_sheets, *test.terms, *TERMS, names)
     whom = For(names, _EVERYONE, then=terms)
     bare = [_NUMBER] if everyone and find_in("dc4", *test.terms) else []
-    reading = play.read(*terms, whom, _EXCEPT, *bare, ASKING)
+    seen = glance(play, _OR, on_sheets, *game.owns)
+    either = [_OR] * bool(seen.in_a_row(_OR, on_sheets, *game.owns))
+    reading = play.read(*terms, whom, _EXCEPT, *bare, *either, ASKING)
     _doubt_numbers(reading)
     _doubt_cost(play, reading)
     ours = [
@@ -227,7 +232,8 @@ def _rollers(
         except (Refusal, RuleError) as error:
             offered = error.fixes if isinstance(error, Refusal) else ()
             fixes = [replace(fix, words=f"{fix.words} {rest}") for fix in offered]
-            refusal = Refusal(f"{bold(character.name)} cannot roll that. {error}", fixes=fixes)
+            whose = "" if fixes and not named else f"{bold(character.name)} cannot roll that. "
+            refusal = Refusal(f"{whose}{error}", fixes=fixes)
             if named:
                 raise refusal from None
     if refusal and not (tests or choosing):

@@ -13,7 +13,7 @@ from bot.model.inputs import Input
 from bot.model.refusal import Refusal
 from bot.model.request import On
 from bot.model.table import overwrite
-from bot.model.text import bold, clean, dotted
+from bot.model.text import bold, clean, dotted, listing
 from bot.play.answers import join_answers
 from bot.play.cast import give_name
 from bot.play.game import Verb
@@ -124,6 +124,9 @@ def _apply(play: Play, character: Character, name: str | None, before: str, afte
             for fix in refusal.fixes
         ]
         raise Refusal(refusal.cause, buttons=[*fixes, *refusal.buttons]) from None
+    had = game.sheets.left_out(scan(before))
+    if kept := [one for one in game.sheets.left_out(scan(after)) if one not in had]:
+        play.notices.append(f"{listing(kept)}: every sheet of {game.title} has such a number.")
     if name is not None:
         give_name(play.table, character, name)
     return _told(play, old, character)

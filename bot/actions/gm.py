@@ -39,10 +39,9 @@ TABLE = Button("Table…", "table more")
 
 def gm(play: Play) -> Card:
     _take_seat(play)
-    play.game = game_named(play)
-    if play.game:
-        play.catalogue.choose(play.table, play.game)
-    if (game := play.game or play.last_game) is None:
+    if named := game_named(play):
+        play.choose_game(named)
+    if (game := play.last_game) is None:
         return _ask_game(play)
     table = play.table
     down, cards = fallen(table), under_way(table, Activity)[-_MOST_OPEN:]

@@ -45,8 +45,7 @@ def rules(play: Play) -> Card:
 
 def _switch(play: Play, game: Game) -> Card:
     play.require_gm("change the table's game")
-    play.game = game
-    play.catalogue.choose(play.table, game)
+    play.choose_game(game)
     return Card(f"This table now plays {game.title}")
 
 

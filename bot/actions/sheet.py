@@ -29,6 +29,7 @@ from bot.model.request import On, Screen
 from bot.model.scene import Scene
 from bot.model.text import bold, dotted, mention, plain
 from bot.model.track import Track
+from bot.play.bags import Bag
 from bot.play.cast import active_character, characters_of, party
 from bot.play.drawing import bar
 from bot.play.game import Reply, Verb
@@ -90,22 +91,19 @@ def sheet_screen(play: Play, character: Character, next_roll: NextRoll | None = 
         return _anothers(play, character)
     shortcuts = shortcuts_on(play, game, character, prominent=True)
     rolls = {roll.label for roll in game.sheets.rolls(character)}
-    # The buttons already say what they roll.
-    described = [
-        line
-        for line in game.sheets.describe(character)
-        if not rolls.issuperset(plain(line).split(" · "))
-    ]
+    described = [_unsaid(line, rolls) for line in game.sheets.describe(character)]
+    in_bag = [thing.name for thing in Bag.of(play, character).belongings.declared]
     awaiting = [*_awaiting(play, character)][:_MOST_AWAITING]
     card = Card(
         character.name,
         [
             *awaiting,
+            *_left_behind(play, character),
             *news(play),
             *_while_waiting(play, character),
             *described,
             *conditions_row(play, character),
-            *_meters(character, rolls),
+            *_meters(character, rolls, in_bag),
             bag_row(play, character),
             *roll_controls(play, character, next_roll, primary=not awaiting),
         ],
@@ -119,6 +117,19 @@ def sheet_screen(play: Play, character: Character, next_roll: NextRoll | None = 
         footer=_standing(play, character),
     )
     return page(with_looks(card, character), Screen.SHEET)
+
+
+def _left_behind(play: Play, character: Character) -> Iterator[Row]:
+    """The way to a character for the game that the GM has turned to since."""
+    game = play.chosen_game
+    if game and character.owner == play.member.id and not play.sheet_for(game):
+        new = replace(shortcut_button(game, new_character(game)), label="New character…")
+        yield Row(f"This table plays {bold(game.title)}", new)
+
+
+def _unsaid(line: str, buttons: Collection[str]) -> str:
+    """The buttons already say what they roll."""
+    return dotted(*(part for part in line.split(" · ") if plain(part) not in buttons))
 
 
 def _anothers(play: Play, character: Character) -> Card:
@@ -137,10 +148,13 @@ def _standing(play: Play, character: Character) -> str:
     return "" if character.owner == play.member.id else f"Played by {mention(character.owner)}"
 
 
-def _meters(character: Character, said: Collection[str] = ()) -> Iterator[Block]:
-    """The tracks, but for those that are already `said` on buttons."""
+def _meters(
+    character: Character, said: Collection[str] = (), in_bag: Collection[str] = ()
+) -> Iterator[Block]:
+    """The tracks, but for those that are already `said` on buttons, or shown with the bag."""
     main, hurt = main_track(character), button_for(character, HURT_OR_HEAL, METERS)
-    unsaid = (track for track in character.shown_tracks if not _is_said(track, said))
+    own = (track for track in character.shown_tracks if track.name not in in_bag)
+    unsaid = (track for track in own if not _is_said(track, said))
     others = dotted(*(brief(track) for track in unsaid if track is not main))
     if main:
         yield dotted(

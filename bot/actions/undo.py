@@ -109,7 +109,7 @@ def _menu(play: Play) -> Card:
     if not options:
         raise play.denial(f"There is nothing of yours to undo. {rolls}".strip())
     last = Row(options[0].label, Button("Undo this", "undo", options[0].value))
-    menu = Menu("Newest first", "undo", options=options, once=True)
+    menu = Menu("Or an earlier one…", "undo", options=options, once=True)
     return subpage(play, Card("Undo which?", [last], controls=[menu], footer=rolls))
 
 

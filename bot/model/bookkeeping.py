@@ -14,6 +14,8 @@ class LastGame(Bookkeeping):
     kind = "last_game"
 
     game: str
+    chosen: bool = False
+    """The GM picked it, so it outlasts the players' rolls in other games."""
 
 
 class Nickname(Bookkeeping):

@@ -19,6 +19,7 @@ from bot.play.play import Play
 from bot.words import Term, Words, scan
 
 _TRAIT = "character trait"
+_TAKING_UP = ("character new", "character make", "character use")
 READ_AS = "⇒"
 """In a suggestion, it comes between the line and how that would be read."""
 
@@ -125,6 +126,9 @@ def perform(play: Play, name: str, words: str | None = None) -> Reply:
 
 def note_game(play: Play) -> None:
     """Make the request's game the table's last."""
+    kept = play.chosen_game
+    if kept and (kept is play.game or not (play.is_gm or play.request.verb in _TAKING_UP)):
+        return
     if play.game and _is_played(play, play.game):
         play.table.add(LastGame(id="last_game", game=play.game.key))
 

@@ -148,6 +148,11 @@ def pick_for_sheet(play: Play, words: Words, name_in: Callable[[Game], Words]) -
     grammars = {game: game.sheets.terms for game in play.games}
     if named := _named_for_sheet(play, words):
         return named
+    if chosen := play.chosen_game:
+        # A sheet from a file takes any stat, so an old character's game must not claim the new.
+        rivals = {one: one.sheets.terms for one in (*play.catalogue.games, chosen)}
+        if chosen in best_fits(play, rivals, words):
+            return chosen
     try:
         game = pick_game(play, grammars, play.examples, words)
         claim = _claim(play, game, grammars[game], words, anyones_sheet=False)

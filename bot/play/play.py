@@ -132,6 +132,17 @@ class Play:
         return next(played, None) or self.catalogue.chosen_at(self.table)
 
     @property
+    def chosen_game(self) -> Game | None:
+        """The last game, if that is by the GM's choice."""
+        last = self.table.first(LastGame)
+        return self.last_game if last and last.chosen else None
+
+    def choose_game(self, game: Game) -> None:
+        self.game = game
+        self.catalogue.choose(self.table, game)
+        self.table.add(LastGame(id="last_game", game=game.key, chosen=True))
+
+    @property
     def likeliest_game(self) -> Game:
         """For an example or a form's default, where no words name a game."""
         return self.last_game or self.games[0]

@@ -1,7 +1,7 @@
 """One member's move in a scene: whom it is for, what was said, and how it is shown."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from bot.model.activity import Show
@@ -135,7 +135,7 @@ class Turn(Generic[S]):
             waiting = listing((bold(self.name(place)) for place in able), "or")
             cause = f"That is for {waiting}." if able else "Nobody can do that now."
             raise self.play.denial(f"{bold(self.name(own[0]))} {otherwise}" if own else cause)
-        self.require_control(fitting[0])
+        self.require_control(fitting[0], instead=able)
         self.play.character = self.scene.roster[fitting[0]].sheet(self.table, Character)
         return fitting[0]
 
@@ -179,11 +179,21 @@ class Turn(Generic[S]):
         player = self._player(place)
         return player == self.play.member.id or (self.play.is_gm if player else self.referees)
 
-    def require_control(self, place: int) -> None:
-        if not self.controls(place):
-            player = self._player(place)
-            whose = f"{mention(player)} or the GM" if player else "the GM"
-            raise self.play.denial(f"Only {whose} can do that for {bold(self.name(place))}.")
+    def require_control(self, place: int, instead: Sequence[int] = ()) -> None:
+        """One who pressed beside another's name is offered the move for any of theirs `instead`."""
+        if self.controls(place):
+            return
+        player, scene = self._player(place), self.scene
+        whose = f"{mention(player)} or the GM" if player else "the GM"
+        refusal = self.play.denial(f"Only {whose} can do that for {bold(self.name(place))}.")
+        refusal.buttons = [
+            replace(
+                scene.button(self.move, f"Do it for {self.name(at)}", at, self.value), once=True
+            )
+            for at in scene.played_by(self.table, self.play.member.id)
+            if at in instead and self.place is not None and not self.words
+        ]
+        raise refusal
 
     def require_fresh(self, places: Iterable[int]) -> None:
         """Refuse a press whose button was drawn before one of these participants last moved."""

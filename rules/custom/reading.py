@@ -291,7 +291,7 @@ _ROLL_KEYS = (
     *("cost", "changes", "reroll", "against", "harms", "twice", "skills", "keeps", "like"),
     "assumes",
 )
-_OWN_KEYS = ("also", "offers", "about", "example")
+_OWN_KEYS = ("also", "offers", "about", "example", "button")
 """Those that a roll does not take from one that it is `like`."""
 
 
@@ -353,6 +353,7 @@ def _roll(
         words=words,
         also=table.each("also", _name),
         offers=table.each("offers", partial(_one_of, stats, "stat")),
+        button=table.read("button", lambda text: Scope(_keys(entries)).formula(_text(text)), 1),
         keeps=table.each("keeps", partial(_one_of, stats, "stat")),
         skills=table.optional("skills", partial(_one_of, ranged, "word with a range")),
         assumes=table.optional("assumes", partial(_one_of, switches, "switch")),

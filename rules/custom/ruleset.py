@@ -126,6 +126,8 @@ class RollRule:
     """Its other names."""
     offers: Sequence[str] = ()
     """The stats that it is usually rolled with, if they are not the game's own list."""
+    button: Formula = 1
+    """When a sheet has a button for it."""
     assumes: Word | None = None
     """The switch that is on when one of the game's own stats is named."""
     keeps: Sequence[str] = ()

@@ -202,3 +202,18 @@ async def test_a_typed_answer_to_a_blind_call_is_blind(table, line):
     call = await table.gm.types("/call body blind")
     assert (await table.player.types(f"/test {line}", [5])).headline == "Blind roll"
     assert "Applejack Rolled in secret" in call
+
+
+async def test_a_ping_goes_once_nobody_whom_it_names_is_awaited(table):
+    await table.player.types("/character new Clover body d8 mind d4 charm d6")
+    await table.friend.types("/character new Zephyr body d6 mind d6 charm d6")
+    call = await table.gm.types("/call body dc4")
+
+    def pings():
+        return [one.content for one in table.history(call.posted.channel_id) if one.content]
+
+    wrong = await table.friend.presses(call, "Roll", beside="Clover")
+    await table.friend.presses(wrong, "Do it for Zephyr", [5])
+    assert [one.endswith("waits for you") for one in pings()] == [True]
+    await table.player.presses(call, "Roll", [5])
+    assert ("2 of 2 passed" in call, pings()) == (True, [])

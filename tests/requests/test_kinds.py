@@ -9,6 +9,8 @@ from tests.requests.tables import tables
 # A line, and the plain line that it must equal. `[Label]` is the answer to its question.
 ALIKE = {
     ("own", "Friend"): """
+        /test cool or sharp = /test sharp
+        /test cool instead of sharp [Cool] = /test cool
         /track mark 1 ammo = /track ammo -1
         /test act under fire +sharp = /test sharp
         /roll +sharp = /test sharp
@@ -52,10 +54,15 @@ ALIKE = {
         /test Birch's might, keep the result private = /test might secret as Birch
     """,
     ("relics", "GM"): """
+        /call everyone scav 4 [A roll from each] = /call scav 4 each
+        /call scav 4 for everyone [One pool] = /call scav 4
         /call Kit sparrow 2 by tomorrow [Within 1 day] = /call Kit sparrow 2 within 1 day
         /challenge stallion 5 major, six hours for each round = /challenge stallion 5 major 6h per round
     """,
     ("dnd", "Player"): """
+        /test acrobatics or athletics dc 12 = /test athletics dc 12
+        /roll attack str +1d4 bless vs 13 = /test attack str bless vs 13
+        /track heal Tor 3 = /track hp +3
         /character edit Dart +5 1d4 piercing, Cold Iron +5 1d10 fire damage, ac 12 = /character edit Dart +5 1d4, Cold Iron +5 1d10, ac 12
         /test attack +5 to hit Goblin 2 = /test attack +5 vs Goblin 2
         /test attack with str Goblin 2 = /test attack str vs Goblin 2
@@ -118,6 +125,7 @@ ALIKE = {
         /game use dnd 5e [D&D, fifth edition] = /game use dnd
     """,
     ("tails", "Player"): """
+        /challenge body vs guard d6 bucking [For my side] = /challenge body bucking vs guard d6
         /track using up one of my tokens = /track tokens -1
         /test body dc4 where only I see it = /test body dc4 secret
         /roll 4d6 and sixes explode = /roll 4d6!6
@@ -349,6 +357,8 @@ ALIKE = {
         /character trait Aim: add 2 dice once per challenge [No limit] = /character trait Aim +2d6
     """,
     ("ff", "Player"): """
+        /fight my attack strength is reduced by 2 vs orc skill 6 stamina 5 = /fight -2 vs orc skill 6 stamina 5
+        /fight orc skill 6 stamina 5, deduct 2 from your attack strength [For Zagor] = /fight -2 vs orc skill 6 stamina 5
         /bag add rope, +1 "skill" = /bag add rope, 1 "skill"
         /bag found magic sword +1 skill [One] = /bag add "magic sword +1 skill"
         /bag add +1 mace [A bonus] = /bag add "+1 mace"

@@ -45,12 +45,12 @@ def _money(bag: Bag) -> str:
 
 
 def bag_row(play: Play, character: Character) -> Row:
-    """For a sheet, which shows for itself whatever a track counts."""
+    """For a sheet: all that its tracks count, and the first few other things."""
     bag = Bag.of(play, character)
-    things = sorted(bag.stored, key=lambda thing: (not thing.money, not thing.worn))
-    return Row(
-        f"{ICON} {in_brief(things or bag.things, _ON_A_SHEET) or 'Empty'}", _button(bag, "Bag")
-    )
+    counted = [thing for thing in bag.things if thing not in bag.stored]
+    others = sorted(bag.stored, key=lambda thing: (not thing.money, not thing.worn))
+    told = in_brief([*counted, *others], len(counted) + _ON_A_SHEET)
+    return Row(f"{ICON} {told or 'Empty'}", _button(bag, "Bag"))
 
 
 def bag_card(bag: Bag) -> Card:

@@ -17,6 +17,7 @@ from bot.play.play import Play
 
 SECRET_NOTE = "Secret: only the GM sees it"
 _LISTED, _TOLD = 3, 5
+_WAYS = {"+": "higher", "-": "lower"}
 _SIGNS = {"+": "+", "-": "−", "=": "set to "}
 
 
@@ -156,9 +157,9 @@ def moved_card(play: Play, moved: Sequence[Moved], amount: Amount, size: int, no
     alone = moved[0].holder if len(moved) == 1 else None
     tone = Tone.BAD if rose == track.rises else Tone.GOOD
     lines = [_row(one, named=len(moved) > 1, veiled=one.hidden and not private) for one in moved]
-    over = size - moved[0].stopped + moved[0].change.amount
-    if amount.sign == "-" and over > 0 and not (moved[1:] or hidden or track.condition):
-        lines.append(italic(f"It can go no lower. {over} left over."))
+    over, way = size - moved[0].stopped - abs(moved[0].change.amount), _WAYS.get(amount.sign)
+    if way and over > 0 and not (moved[1:] or hidden or track.overflow or amount.full):
+        lines.append(italic(f"It can go no {way}. {over} left over."))
     return Card(
         dotted(f"{track.name} {outcome}", alone.name if alone else None, note),
         lines,

@@ -159,7 +159,8 @@ def _in_scene(play: Play, which: Term[str]) -> Reply | None:
 def _as_harm(play: Play, which: Term[str]) -> Reply | None:
     """`Edith takes 2 damage` names no counter, and means the one that `/stamina` changes."""
     taken = not {"take", "takes", "took"}.isdisjoint(play.words.keys)
-    of_health = (taken and find_all(play.words, HARM)) or find_all(play.words, HEALING)
+    healed = find_all(play.words, HEALING) or take_first(play.words, HEAL)[0]
+    of_health = healed or (taken and find_all(play.words, HARM))
     suffers = "suffers" in play.words.keys and play.words[-1:].quoted
     if (of_health or suffers) and not find_all(play.words, which):
         return perform_instead(play, "stamina", play.words.typed)

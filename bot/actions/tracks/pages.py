@@ -146,6 +146,8 @@ def _track_card(
     elif not track.rises and track.maximum and room and not track.minimum:
         controls.insert(0, change("Full", "full"))
     lines: list[Block] = [figures(track), strip(map(neg, _STEPS)), strip(_STEPS)]
+    if track.rises:
+        lines[1:] = reversed(lines[1:])
     if (track.maximum or track.value) >= _LARGE:
         lines.append(strip(_LARGE_STEPS))
     if others:

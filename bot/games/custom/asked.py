@@ -1,12 +1,12 @@
 """From what a request said, and the sheets that it names, to the numbers of its roll."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from bot.games.custom.foes import Foe
-from bot.games.custom.numbers import derived_numbers, entry_called, named_numbers, own_name
+from bot.games.custom.numbers import entry_called, named_numbers, own_name
 from bot.games.custom.pieces import PLAIN, Sheet, number_in
 from bot.games.custom.tapping import stat_label, stat_options
 from bot.games.custom.tests import RuleTest
@@ -19,7 +19,7 @@ from bot.model.text import code, listing
 from bot.play.conditions import effects_on, effects_text
 from bot.play.excerpts import joined
 from bot.play.play import Play
-from bot.words import Flag, Reading, Term, Words, near_miss, take_first, typo
+from bot.words import Flag, Reading, Term, Words, key_of, near_miss, quote, take_first, typo
 from bot.words.names import matching_names
 from rules.custom import Attempt, RollRule, Ruleset
 from rules.custom.formulas import Leaf, value_of
@@ -106,15 +106,16 @@ class Asked:
 
     @cached_property
     def _names(self) -> list[str]:
-        """In `dex stealth`, a name that only stands for another stat must not count again."""
+        """In `dex stealth` one stands for the other, so only one counts: a whole bonus first."""
         names = dict.fromkeys(own_name(self.rules, name) for name in self.reading.all(self.stats))
-        derived = derived_numbers(self.rules, self.sheet) if self.sheet else {}
-        labels = [n for n in names if n in derived and isinstance(self.rules.derived[n], str)]
-        if any(entry_called(self.rules, name) in self.rules.stats for name in names):
-            return [name for name in names if name not in labels]
-        if labels[1:]:
-            raise Refusal(f"Roll with one of {listing(labels, 'or')}.")
-        return [*names]
+        standing = {key_of(n) for n, one in self.rules.derived.items() if isinstance(one, str)}
+        labels = [name for name in names if self.sheet and key_of(name) in standing]
+        stats = [name for name in names if entry_called(self.rules, name) in self.rules.stats]
+        whole = [name for name in labels if self.sheet and self.sheet.score(name)]
+        if whole[1:] or (labels[1:] and not stats):
+            raise self._which_of(labels)
+        needless = {*stats, *labels} - {*whole} if whole else labels if stats else ()
+        return [name for name in names if name not in needless]
 
     @property
     def _own(self) -> dict[str, str]:
@@ -156,7 +157,8 @@ class Asked:
         mods += (-number_in(self.on_sheet[name]) for name in reading.all(self.minus))
         own = [score for name, score in self._own.items() if name not in self._skills]
         if rule.rolls_under and self._names[1:]:
-            raise self._which_of_them()
+            raise self._which_of(self._names)
+        self._doubt_pair()
         if typed and own:
             raise self._in_place_or_added()
         # A penalty is nothing to roll by itself.
@@ -201,14 +203,22 @@ class Asked:
             return Refusal(cause, fixes=fixes)
         return LeftOpen(cause, fixes=fixes, options=options)
 
-    def _which_of_them(self) -> Refusal:
-        """Scores that are rolled under do not add up."""
+    def _doubt_pair(self) -> None:
+        """In `cool instead of sharp`, what stands between two stats may not mean to add them."""
+        between = self.reading.beside_note(self.stats)
+        if self._own and self._names[1:] and between[1:] and not self.reading.unknown.quoted:
+            note, refusal = self.reading.unknown, self._which_of(self._names)
+            both = Fix("Add both", f"{note.replaced('')} {quote(note.text)}")
+            raise Refusal(f"{refusal.cause} Or do both count?", fixes=[*refusal.fixes, both])
+
+    def _which_of(self, names: Sequence[str]) -> Refusal:
+        """For scores that do not add up."""
         words, said = self.reading.words, self.reading.words_of(self.stats)
         fixes = [
             Fix(one.text.title(), joined(words.without(*(other for other in said if other != one))))
             for one in said
         ]
-        return Refusal(f"Roll with one of {listing(self._names, 'or')}.", fixes=fixes)
+        return Refusal(f"Roll with one of {listing(names, 'or')}.", fixes=fixes)
 
     def _in_place_or_added(self) -> Refusal:
         reading, number = self.reading, self.reading.words_of(NUMBER, POOL, DIE)[0]

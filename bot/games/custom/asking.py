@@ -1,15 +1,16 @@
 """Reading `/test`: which of a game's rolls, and with what numbers."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain
+from math import inf
 
 from bot.games.custom import doubts
 from bot.games.custom.asked import Asked, leading
 from bot.games.custom.foes import VERSUS, Foe
 from bot.games.custom.numbers import entry_called, own_name, sheet_numbers
-from bot.games.custom.pieces import Sheet
+from bot.games.custom.pieces import Sheet, number_in
 from bot.games.custom.tests import RuleTest
 from bot.games.custom.weapons import A_WEAPON
 from bot.games.custom.words import (
@@ -38,6 +39,7 @@ from bot.play.glancing import glance
 from bot.play.meeting import admit_named
 from bot.play.numbers import put_numbers
 from bot.play.play import Play
+from bot.play.targets import AND
 from bot.words import (
     Choice,
     Flag,
@@ -91,6 +93,18 @@ def _untrained(play: Play, rules: Ruleset) -> list[str]:
     return [name for name in chain(*lists) if sheet.score(name) is None]
 
 
+def _with_the_best(words: Words, stats: Term[str], on_sheet: Mapping[str, str]) -> Words:
+    """`athletics or acrobatics` is whichever the roller is better at."""
+    found = find_all(words, stats)
+    ahead = (cut_before(words, said)[0][-1:] for said in found[1:])
+    ors = [one for one in ahead if one.key == "or"]
+    if not (ors and on_sheet) or find_all(words, PLUS, AND):
+        return words
+    scores = {key_of(name): number_in(score) for name, score in on_sheet.items()}
+    best = max(found, key=lambda said: scores.get(key_of(stats.value(said)), -inf))
+    return scan(joined(words.without(*ors, *(said for said in found if said != best))))
+
+
 class Tests:
     def __init__(self, rules: Ruleset) -> None:
         self._rules = rules
@@ -138,7 +152,7 @@ class Tests:
         if not (by_word or glimpse.has(*self.owned, self._any_name, lacking)):
             doubts.doubt_bare_dice(play, rules, self.terms, self._stats)
             return False
-        if not has_dice():
+        if not has_dice() or self._has_only_labels(play):
             return True
         rule = rules.rolls.get(glimpse.get(self._which) or "", rules.usual)
         takes_die = rule.stat_is_die and DIE in glimpse and (by_word or self._which in glimpse)
@@ -148,6 +162,12 @@ class Tests:
             return True
         doubts.doubt_bare_dice(play, rules, self.terms, self._stats)
         return False
+
+    def _has_only_labels(self, play: Play) -> bool:
+        """`longsword +1d4 bless vs 13` is a test, where `+1d4 bless` is that die alone."""
+        rest = self._without_labels(play)
+        is_labelled = rest != play.words and play.words[:1].key[:1] != "+"
+        return is_labelled and not find_all(rest, DICE, ADDED_DIE)
 
     def _is_aimed(self, play: Play) -> bool:
         """Whether it names one of this game's characters, and no other number to roll against."""
@@ -165,12 +185,16 @@ class Tests:
         """`wis save dc13` as Wisdom save against 13."""
         reading = glance(play, *self.terms, foe := Foe(play.table), words=scan(asked))
         names = (one.text for one in reading.words_of(self._stat_term, self._any_name))
-        stats = [*map(self._full_name, names), *filter(None, [reading.unknown.text.title()])]
+        own = (part.text.title() for part in reading.unknown.split("or") if part)
+        stats, link = (
+            [*map(self._full_name, names), *own],
+            " or " if "or" in reading.words.keys else " + ",
+        )
         told = (self._stat_term, self._any_name, self._which, AGAINST, PLUS)
         others = reading.words_of(*(term for term in self.terms if term not in told))
         against = [f"against {number}" for number in reading.all(AGAINST)]
         against += (said.text for said in reading.words_of(foe))
-        parts = [" + ".join(stats), *reading.all(self._which), *(one.text for one in others)]
+        parts = [link.join(stats), *reading.all(self._which), *(one.text for one in others)]
         return " ".join(filter(None, [*parts, *against]))
 
     def _full_name(self, name: str) -> str:
@@ -192,6 +216,7 @@ class Tests:
         stats = stat_term(
             [*self._stats, *(on_sheet or self._any_name.spellings), *lacking], self._skills
         )
+        play.words = _with_the_best(play.words, stats, on_sheet)
         rule = self._rule(play, stats, on_sheet, [*sheet.damage] if sheet else [])
         words, aim = self._words.get(rule.name, {}), Foe(play.table, rule)
         minus = minus_term(name for name, score in on_sheet.items() if not score.startswith("d"))

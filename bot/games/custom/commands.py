@@ -54,6 +54,7 @@ _RULE_INPUTS = (
 )
 _REGRADE = "If a mark below is wrong, put (good), (mixed) or (bad) after that outcome's name."
 _FORM = "form"
+_WRITE = Button("Write a roll…", "game rule")
 _FILE = Field("file", "The game's file", upload=True)
 _OVERWRITE = Flag("overwrite")
 _DROP = Pattern("roll to drop", rf"(?:drop|remove|delete)(?: ({NAME}))?", lambda name: name or "")
@@ -95,6 +96,12 @@ def _file_of(play: Play, game: Game | None) -> str | None:
     return file_at(play.table, game.key) if game and game not in play.catalogue.games else None
 
 
+def _joined_by_rolls(play: Play) -> Game | None:
+    """The shipped game that a new roll would be added to."""
+    last = play.last_game
+    return last if last and last.key in SHIPPED and last.key != PLAIN else None
+
+
 def list_games(play: Play) -> Card:
     own, last, games = TableGames.at(play.table).files, play.last_game, _every_game(play)
 
@@ -105,6 +112,8 @@ def list_games(play: Play) -> Card:
     options = [Option(game.title, game.key, about=game.key) for game in games][:25]
     # Whoever taps has the menu, and no use for the games' words.
     typed = play.request.message_id is None
+    joined = _joined_by_rolls(play)
+    afresh = [Button("Start a new game", "game use", PLAIN)] * bool(joined)
     return Card(
         f"This table plays {last.title}" if last and last not in gone else "Games",
         [
@@ -113,11 +122,14 @@ def list_games(play: Play) -> Card:
             line("This table's own", [game for game in games if game.key in own]),
             line("Removed, with sheets that go on as plain ones", gone),
             f"{bold('Rolls')} {' '.join(map(code, rolls))}" if (rolls := _droppable(play)) else "",
-            "For your own game, write a roll or import a file.",
+            f"A roll that you write joins those of {joined.title}. For your own game, start afresh."
+            if joined
+            else "For your own game, write a roll or import a file.",
         ],
         controls=[
             Menu("Look at a game…", "game show", options=options),
-            Button("Write a roll…", "game rule"),
+            *afresh,
+            _WRITE,
             *(_change_button(name, f"Change {name}…") for name in [*rolls][:5] if play.is_gm),
             *[Button("Drop a roll…", "game rule", "drop")] * bool(play.is_gm and _droppable(play)),
             Button("Import a file…", "game import"),
@@ -150,6 +162,7 @@ def use(play: Play) -> Card:
 
 def _now_plays(game: Game, *lines: str) -> Card:
     buttons = [Button("Make a character", "character new", game.key, primary=True)]
+    buttons += [_WRITE] * (game.key == PLAIN)
     return Card(f"This table plays {game.title}", lines, tone=Tone.GOOD, controls=buttons)
 
 
@@ -181,8 +194,7 @@ def _keep(play: Play, file: str) -> None:
 
 
 def _turn_to(play: Play, game: Game) -> list[str]:
-    play.game = game
-    play.catalogue.choose(play.table, game)
+    play.choose_game(game)
     return _fit_sheets(play, game)
 
 
@@ -236,6 +248,7 @@ def _add_rule(play: Play, words: Words) -> Reply:
     if says_only(words, _DROP):
         return _drop_rule(play, _DROP.value(words))
     file, played = _files_with_rules(play)[0], play.last_game
+    joined = _joined_by_rolls(play)
     beside = played if played and not _file_of(play, played) else None
     # With a roll of its own, it is a plain sheet no longer.
     file = file.replace('name = "Plain sheet"', 'name = "Your own game"', 1)
@@ -272,6 +285,7 @@ def _add_rule(play: Play, words: Words) -> Reply:
     lines = [
         code(words.typed),
         first if beside or not rolls else "",
+        f"It is one of the rolls of {joined.title} here." if joined and name not in rolls else "",
         _REGRADE * ("grade" in section),
     ]
     more = [_change_button(name, "Change it…"), Button("Write another…", "game rule")]

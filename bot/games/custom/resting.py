@@ -54,7 +54,10 @@ def _rest(rules: Ruleset, which: Choice[str], play: Play) -> Card:
             play.require_fair_dice(sheet)
             if not (isinstance(sheet, Sheet) and sheet.game == rules.word):
                 raise Refusal(f"{bold(sheet.name)} plays another game.")
-            told += apply_changes(rules, sheet, rules.rests[name], play.dice)
+            whose = f"{bold(sheet.name)}: " * (len(chosen) > 1)
+            told += (
+                whose + line for line in apply_changes(rules, sheet, rules.rests[name], play.dice)
+            )
     left = [(one, track) for one in open_sheets(chosen) for track in _left_spent(rules, one)]
     refills = [_refill(one, track) for one, track in left[:_MOST_REFILLS]]
     title = dotted(f"Rest: {name}", chosen[0].name if len(chosen) == 1 else "")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from bot.games.custom.numbers import derived_numbers, entry_called, worth
+from bot.games.custom.numbers import derived_numbers, entry_called, named_numbers, worth
 from bot.games.custom.pieces import Sheet
 from bot.games.custom.words import AGAINST
 from bot.model.card import Option
@@ -19,6 +19,7 @@ from bot.play.game import Groups
 from bot.play.play import Play
 from bot.words import find_in, quote
 from rules.custom import RollRule, Ruleset
+from rules.custom.formulas import value_of
 from rules.custom.ruleset import MOD, SCORE, STAT, TARGET
 
 _MOST_OPTIONS, _MOST_BUTTONS, _MOST_PICKS, _MOST_FOES = 25, 15, 4, 10
@@ -78,7 +79,9 @@ def stat_options(rules: Ruleset, rule: RollRule, sheet: Sheet | None) -> list[Op
 def rolls(rules: Ruleset, sheet: Sheet) -> list[Option]:
     """A button for each stat, which the game's first roll takes, and for each roll with none."""
     first = rules.usual
-    alone = [Option(n.capitalize(), n) for n, one in rules.rolls.items() if STAT not in one.takes]
+    statless = (one for one in rules.rolls.values() if STAT not in one.takes)
+    useful = (one for one in statless if value_of(one.button, named_numbers(rules, sheet)))
+    alone = [Option(one.name.capitalize(), one.name) for one in useful]
     stats = _stats(rules, sheet) if first is None or STAT in first.takes else []
     for rule in (one for one in rules.rolls.values() if one.offers and one is not first):
         others = (one for one in stat_options(rules, rule, sheet) if one not in stats)
@@ -172,7 +175,9 @@ def _with(rules: Ruleset, sheets: Sequence[Character]) -> Input:
     first = rules.usual
     hint = "" if names else first.example if first and first.example else "+1"
     options = [Option(name, name) for name in names]
-    most = min(len(options), 2) or 1
+    # Where a skill is a stat under another name, two of them never add up.
+    adds_up = not (first and first.rolls_under) and str not in map(type, rules.derived.values())
+    most = min(len(options), 1 + adds_up) or 1
     label = "Stat" if names else "With"
     return Input("stat", label, options=options, most=most, hint=hint, required=False)
 

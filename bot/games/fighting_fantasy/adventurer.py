@@ -54,7 +54,7 @@ class Adventurer(Character):
         if not self.has(Score.LUCK):
             return [dotted(feats, attacks, "No Luck to test")]
         if not feats:
-            return [dotted(attacks, "No Feats")]
+            return [dotted(attacks)]
         letters = "Reads and writes" if ff.is_literate(self.feats) else "Cannot read or write"
         return [feats, dotted(attacks, letters)]
 

@@ -82,7 +82,7 @@ class ScoreTest(GradedTest[ff.Outcome]):
         elif test.score is Score.LUCK and bonus_of(table, who):
             remark = "Conditions do not bear on Luck."
         if test.score is Score.STAMINA and test.dice == 2 and 12 + test.modifier <= test.value:
-            remark = f"Two dice cannot fail this. For four dice, see {bold('How hard…')}"
+            remark = f"Two dice cannot fail this. {bold('How hard…')} on the sheet has four."
         owed = self.penalty.reminder(who, table) if self.penalty else ""
         return [who.shown(table, remark), "" if outcome.grade.passed else owed]
 
@@ -91,8 +91,11 @@ class ScoreTest(GradedTest[ff.Outcome]):
         return [f"{test.dice}d6{signed(test.modifier)} against {test.score} {test.value}"]
 
     def understood(self, table: Table) -> list[str | None]:
+        modifier = self.test.modifier
+        way = f"{signed(modifier)} on the dice makes it {'harder' if modifier > 0 else 'easier'}"
         return [
             self.who.shown(table, self.feat, self.test.score),
+            self.who.shown(table, way) if modifier else None,
             "one cure a scene" if self.patient else None,
             str(self.penalty) if self.penalty else None,
         ]

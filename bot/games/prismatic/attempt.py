@@ -102,14 +102,19 @@ class Attempt(Entrant):
         score, lines = outcome.test.attribute, []
         first_spend = self.spend and score.remainder + self.spend == score.maximum
         matters = first_spend or outcome.grade is Grade.STUMBLE
-        if matters and score.remainder < score.maximum and not self.mechanic.has_dc:
-            spent = (
-                f"With {score.remainder} left, a roll of at least that but under {score.maximum}"
-            )
+        if (
+            matters
+            and max(score.remainder, 2) < min(score.maximum, 20)
+            and not self.mechanic.has_dc
+        ):
+            band = dict.fromkeys(map(str, (max(score.remainder, 2), min(score.maximum - 1, 19))))
+            spent = f"With {score.remainder} left, a roll of {' to '.join(band)}"
             meaning = "" if outcome.grade is Grade.STUMBLE else ", which works but at a cost"
             lines.append(self.shown(table, f"{spent} is a Stumble{meaning}."))
         if self._marks(table, outcome):
             lines.append("Failing earns a Mark. The table decides what Marks do.")
+        elif self.pc and outcome.marks(fumbles_too=True):
+            lines.append("Unlike a Failure, a Fumble earns no Mark. A house rule can change that.")
         return lines
 
     def against(self, score: Attribute | None) -> str:

@@ -16,7 +16,7 @@ from bot.games.relics.words import AIM, MODIFIER, PAYING, POOL, RANK, RANKS, TIM
 from bot.model.activity import Show
 from bot.model.card import Card, Option
 from bot.model.inputs import Input, pick, pick_characters
-from bot.model.refusal import Refusal
+from bot.model.refusal import Fix, Refusal
 from bot.model.text import bold, code, dotted
 from bot.play.cast import CharacterNames
 from bot.play.effects import listing_changes
@@ -142,6 +142,15 @@ def _no_move(reading: Reading) -> Refusal:
         f"{code(reading.note)} is no move. A turn can lead, assist, use a trait, add a modifier, "
         "roll, buy time, split or share stress. The GM can edit and close.",
         examples=["/turn lead", "/turn edit timer 3", "/help turn"],
+        fixes=[
+            Fix(
+                f"{role.title()}, with those words",
+                f"{role} {quote(reading.words.text)}",
+                is_reading=False,
+            )
+            for role in ("assist", "lead")
+            if reading.words[:1].key == "i"
+        ],
     )
 
 

@@ -93,6 +93,8 @@ class Recovery(Roll):
     def _where_from(self, table: Table) -> str:
         givers = (who for who in self.resting if who.dice)
         dice = listing(who.shown(table, f"{who.dice} from ") + who.called(table) for who in givers)
+        if self.pool and not self.pool.faces:
+            return "It rolls Stallion dice, and a Leader below Rank 2 brings none."
         return f"Stallion dice{dice and ': '}{dice}. Each success heals 1 Stress."
 
     def card(self, table: Table) -> Card:
@@ -107,7 +109,7 @@ class Recovery(Roll):
             lines.append(italic("Nobody has Stallion as Primary or Secondary."))
         elif self.points and not healed and not self.open_to_change:
             lines.append(italic("Nobody had any to lose."))
-        points = f"{self.points} {'each' if self.way == 'long' else 'to share'}"
+        points = f"{self.points} {'each' if self.way == 'long' else 'in all'}" * bool(self.points)
         return Card(
             headline(title, tone, self.note),
             lines,

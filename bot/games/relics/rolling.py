@@ -182,7 +182,10 @@ def end_with(turn: Turn[Encounter], outcome: str, *endings: moves.Move) -> Show:
 def _expire(turn: Turn[Encounter]) -> Show:
     """The clock that the value names has run out."""
     if turn.value != TURN_CLOCK:
-        return end_with(turn, "Time has run out", moves.Close(int(turn.value), timed_out=True))
+        show = end_with(turn, "Time has run out", moves.Close(int(turn.value), timed_out=True))
+        # The board of an Event that has ended tells all that a result of one line would.
+        told_twice = turn.scene.finished and show.result and len(show.result.lines) == 1
+        return replace(show, result=None) if told_twice else show
     stress.share_leftovers(turn.play, turn.scene)
     if _leaderless(turn):
         return end_with(turn, "Nobody led, so the turn goes by", moves.Pass())
@@ -226,7 +229,14 @@ def _share_inputs(turn: Turn[Encounter]) -> list[Input]:
     return stress.share_inputs(shares if _decides(turn, evenly=False) else own, scene.stress_owed)
 
 
-@move("stress", label="Share…", inputs=_share_inputs, example="evenly", when=lambda _: False)
+@move(
+    "stress",
+    label="Share…",
+    aliases=["share"],
+    inputs=_share_inputs,
+    example="evenly",
+    when=lambda _: False,
+)
 def _share(turn: Turn[Encounter]) -> Show:
     play, scene = turn.play, turn.scene
     if not scene.stress_owed:

@@ -23,7 +23,14 @@ def _priced(table: Table, pc: Character | None) -> list[Option]:
     return [replace(trait_option(one.trait), about=as_condition(one).effect) for one in held]
 
 
-_CHALLENGE = (inputs.TYPE, replace(inputs.RATING, required=True), inputs.THREAT, inputs.TIMER)
+_TIME = replace(
+    inputs.TIMER,
+    label="Time limit",
+    about="In rounds, by the clock, or one of each",
+    options=[*inputs.TIMER.options, *inputs.REAL_TIME.options],
+    most=2,
+)
+_CHALLENGE = (inputs.TYPE, replace(inputs.RATING, required=True), inputs.THREAT, _TIME)
 _BASIC = Option("Basic", "basic", about="No Expertise: its rating is the pool")
 _TEST = (replace(inputs.TYPE, options=[*inputs.TYPES, _BASIC]), inputs.RATING)
 _WHO = [

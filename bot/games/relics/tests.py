@@ -1,5 +1,6 @@
 """`/test` and `/call` in Relics: a Challenge of one roll."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.games.relics import odds
@@ -29,7 +30,7 @@ from bot.games.relics.words import (
 from bot.model.activity import Show
 from bot.model.card import Later, Option
 from bot.model.character import Character
-from bot.model.refusal import Refusal
+from bot.model.refusal import Fix, Refusal
 from bot.model.table import Table
 from bot.play.addressing import For
 from bot.play.calls import Call, Groups, Mode, Result
@@ -41,7 +42,7 @@ from bot.play.game import Reply, Test, Verb
 from bot.play.odds import Measurable
 from bot.play.play import Play
 from bot.play.targets import ANYONE_WORDS, ASKING, PARTY_WORDS, with_exceptions
-from bot.words import Flag, Names, Reading, Term, key_of
+from bot.words import Flag, Names, Reading, Term, Words, key_of
 from rules import relics
 from rules.relics import Challenge, moves
 from rules.relics.huddle import Declared, Huddle, Member
@@ -186,6 +187,15 @@ def read_test(play: Play) -> RelicsTest:
     return read
 
 
+def _doubt_everyone(play: Play, reading: Reading, called: Sequence[Words]) -> None:
+    """In the other games, and on the call's form, `everyone` means a roll from each."""
+    said = [one for one in called if one.keys[-1].startswith("every")]
+    if said and TOGETHER not in reading and cohort(play.table)[1:]:
+        ways = {"One pool": "together", "A roll from each": "each"}
+        fixes = [Fix(label, play.words.prefixed(way)) for label, way in ways.items()]
+        raise Refusal("Does the Cohort roll one pool, or does each PC roll?", fixes=fixes)
+
+
 class OnePool(Groups):
     """The Cohort takes a Test together, unless the GM asks for a roll from each."""
 
@@ -206,6 +216,7 @@ class OnePool(Groups):
             if test.then:
                 raise Refusal("A Challenge can follow only a Test that is rolled as one pool.")
             return None
+        _doubt_everyone(play, reading, reading.words_of(everyone, whom))
         made = GroupTest(state=relics.begin(test), note=reading.note, called=True)
         made.invited = [pc.id for pc in reading.all(names) if isinstance(pc, Pc)]
         set_up(play, play.open(made), reading, by=str(play.member.id))

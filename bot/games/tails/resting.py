@@ -60,12 +60,15 @@ def _new_session(play: Play) -> Card:
     return Card("A new session", lines or ["Every talent is ready."], tone=Tone.GOOD)
 
 
-def _apply_balm(play: Play, ponies: Sequence[Pony]) -> list[str]:
-    """Each uses their own, if they have any. None is wasted on a pony who is well."""
-    ponies = [pony for pony in ponies if pony.is_hurt]
-    for pony in ponies:
+def _apply_balm(play: Play, ponies: Sequence[Pony]) -> tuple[list[Pony], list[str]]:
+    """Who has some, and what to tell. Each uses their own, and none is wasted on the well."""
+    hurt = [pony for pony in ponies if pony.is_hurt]
+    treated = [pony for pony in hurt if not pony.had_balm] or hurt
+    for pony in treated:
         take_balm(pony)
-    return [Bag.of(play, pony).use_if_there(PONYBALM) for pony in ponies]
+    jars = [Bag.of(play, pony).use_if_there(PONYBALM) for pony in treated]
+    had = in_short(pony.name for pony in hurt if pony not in treated)
+    return treated, [*jars, had and f"Ponybalm works once a day, so there is none for {bold(had)}."]
 
 
 def rest(play: Play) -> Card:
@@ -84,10 +87,10 @@ def rest(play: Play) -> Card:
             pony.had_balm = False
             clear_condition(pony.conditions, PRONE)
         pony.spent = {} if _FULL in comforts else pony.spent
-    jars = _apply_balm(play, ponies) if _BALM in comforts else []
-    regained = sum(amount for _, amount in comforts)
+    treated, jars = _apply_balm(play, ponies) if _BALM in comforts else ([], [])
     with listing_changes(play) as gains:
         for pony in ponies:
+            regained = sum(one[1] for one in comforts if one != _BALM or pony in treated)
             for track in (
                 pony.held(STAMINA.name),
                 pony.held(MANA_POOL.name) if _FULL in comforts else None,

@@ -18,12 +18,13 @@ from bot.games.tails.words import (
     STEP,
     UNTRAINED,
 )
-from bot.model.refusal import Refusal
+from bot.model.refusal import Fix, Refusal
+from bot.model.text import code
 from bot.play import sides
 from bot.play.cast import COPIES
 from bot.play.play import Play
 from bot.play.sides import Entry, SideRules
-from bot.words import Reading, Term, Words
+from bot.words import Reading, Term, Words, key_of
 from rules.tails.talents import RESISTED_BY
 
 
@@ -89,6 +90,23 @@ def read_side(
     return _side(play, entry, DiceWords(entry.reading), [BODY])
 
 
+def _doubt_talent(play: Play, entries: Sequence[Entry[Pony]], said: Sequence[DiceWords]) -> None:
+    """In `body vs guard d6 bucking`, a talent of the roller's sheet may be theirs."""
+    (ours, theirs), last = entries, play.words[-1:]
+    if play.is_gm or not (theirs.strangers and ours.characters) or said[0].talents:
+        return
+    if [*map(key_of, said[1].talents)] == [last.key] and last.key in map(
+        key_of, ours.characters[0].vocabulary()
+    ):
+        dice = theirs.reading.words_of(DIE)
+        fixes = [Fix("For my side", f"{last.typed} {last.replaced('')}")]
+        fixes += (
+            Fix("For the other", (one + last).replaced(f"{last.typed} {one.typed}"))
+            for one in dice[-1:]
+        )
+        raise Refusal(f"Whom is {code(last.text)} for?", fixes=fixes)
+
+
 def read_sides(
     play: Play, words: Words, *terms: Term[object], usual: str = ""
 ) -> tuple[Side, Side]:
@@ -98,6 +116,7 @@ def read_sides(
     traits = {one.trait for one in said if one.trait}
     if len(traits) > 1:
         raise Refusal("Both sides of a challenge use the same trait.")
+    _doubt_talent(play, entries, said)
     shared = [*traits] or [usual] * bool(usual)
     resists = [
         [RESISTED_BY[name].title() for name in one.talents if name in RESISTED_BY] for one in said

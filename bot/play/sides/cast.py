@@ -6,7 +6,7 @@ from typing import Generic
 from bot.model.character import Character
 from bot.model.library import KeptNpc
 from bot.model.refusal import Fix, Refusal
-from bot.model.text import bold, code
+from bot.model.text import bold, code, listing
 from bot.play.cast import COPIES, FamiliarNames, Packs, find_character, of_kind, party_of
 from bot.play.library import library_of
 from bot.play.play import Play
@@ -102,8 +102,9 @@ class Cast(Generic[C]):
                 fixes = [Fix(near, name[-1:].replaced(quote(near))), *fixes]
         if self._rules.several and name[:1] != self._play.words[:1]:
             fixes = [as_note(name)]
+        unknown = f"There is no character called {code(name.text)} at this table."
+        asked = f"Did you mean {listing(map(bold, partly[:5]), 'or')}?" if partly else unknown
         return Refusal(
-            f"There is no character called {code(name.text)} at this table. "
-            f"Somebody with no sheet needs {self._rules.needs}.",
+            f"{asked} Somebody with no sheet needs {self._rules.needs}.",
             fixes=[*(Fix(whole, name.replaced(quote(whole))) for whole in partly[:5]), *fixes],
         )

@@ -388,3 +388,32 @@ async def test_a_made_up_roll_passes_over_no_stat_and_no_shared_total(table):
     await table.gm.types("/game rule sneak 2d6: 7- Caught, 8+ Clean")
     await table.player.types("/character new Pip plain nerve -1")
     await table.player.is_refused("/roll sneak nerve", "does not take nerve")
+
+
+async def test_the_game_that_the_gm_turns_to_outlasts_old_sheets(table):
+    await table.gm.types("/game use dnd")
+    await table.player.types("/character new Tor str 16 hp 12")
+    await table.gm.presses(await table.gm.types("/game list"), "Start a new game")
+    await table.gm.types("/game rule cook (stat)d6>=5")
+    await table.player.types("/test str", [10])
+    assert "New character…" in (await table.player.types("/sheet")).buttons
+    await table.player.types("/character new Odile str 3 hp 4/4")
+    assert (await table.character("Odile")).game == "plain"
+    assert "Your own game" in await table.gm.types("/gm")
+
+
+async def test_a_skills_whole_bonus_is_not_added_to_its_stat_or_to_another(table):
+    await table.player.types("/character new Tor dnd str 16 dex 14 stealth +5")
+    assert "Total 15" in await table.player.types("/test dex stealth dc 12", [10])
+    call = await table.gm.types("/call athletics or stealth dc 12")
+    assert "Total 15" in await table.player.presses(call, "Roll", [10])
+
+
+async def test_a_sheet_says_nothing_twice_and_offers_a_death_save_when_down(table):
+    await table.player.types("/character new Tor dnd str 16 hp 12 gold 9")
+    sheet = await table.player.types("/sheet")
+    assert (sheet.text.count("Gold"), "Death save" in sheet.buttons) == (1, False)
+    assert "no lower. 8 left over" in await table.player.types("/track hp -20")
+    assert "Death save" in (await table.player.types("/sheet")).buttons
+    form = await table.player.types("/character edit")
+    assert "Dex, Con" in await table.player.submits(form, stats="Str 16, Lore +1")

@@ -20,7 +20,7 @@ async def heroes_are_made(table):
     assert "/sheet" in await table.player.types("/help fighting fantasy")
     await table.gm.types("/table gm")
     sheet = await table.player.types("/character new Zagor ff", [3, 4, 4, 4])
-    assert "No Feats" in sheet
+    assert "Reads and writes" not in sheet
     await table.player.is_refused("/character edit lore healing brawl", "exactly four")
     await table.player.types("/character edit lore, healing, brawl and tracking")
     await table.friend.types(

@@ -24,7 +24,11 @@ async def test_in_a_channel_that_has_never_seen_the_bot(table):
         card = await table.player.types(f"/test {line}", dice)
         assert (card.headline, card.private) == (headline, False), line
     card = await table.player.types("/test skill 9 +2 pick the lock", [1, 3])
-    assert card.text == "✅ Success · Player · pick the lock\n1 3 +2 = 6 against Skill 9"
+    assert card.text.splitlines() == [
+        "✅ Success · Player · pick the lock",
+        "1 3 +2 = 6 against Skill 9",
+        "+2 on the dice makes it harder",
+    ]
 
 
 async def test_the_sheet_decides_the_dice_and_only_luck_wears_out(table):
@@ -33,7 +37,7 @@ async def test_the_sheet_decides_the_dice_and_only_luck_wears_out(table):
     assert "without Robbery" in await table.player.types("/test robbery pick lock", [4, 5, 1])
     assert (await table.player.types("/test skill four dice", [2, 2, 2, 4])).headline == "Failure"
     assert (await table.player.types("/test skill adding 2", [4, 4])).headline == "Failure"
-    assert "four dice" in await table.player.types("/test stamina", [6, 6])
+    assert "cannot fail" in await table.player.types("/test stamina", [6, 6])
     await table.player.types("/test magic", [6, 6])
     assert "10 → 9" in await table.player.types("/test luck", [5, 5])
     assert (await table.player.types("/test luck fail -3", [5, 5])).headline == "Unlucky"

@@ -244,7 +244,7 @@ async def test_contests_that_cannot_be_are_refused(party):
 
 async def test_part_of_a_foes_name_is_offered_whole(party):
     await party.gm.types("/npc Glass Ogre might 12")
-    question = await party.player.is_refused("/challenge might against the ogre", "no character")
+    question = await party.player.is_refused("/challenge might against the ogre", "Did you mean")
     assert question.buttons == ["Glass Ogre"]
 
 

@@ -78,10 +78,7 @@ async def test_the_wording_of_a_test(table):
         "17 15 15 against Might 12/14",
         "Might 14 → 12",
         "Might Marks 0 → 1",
-        (
-            "With 12 left, a roll of at least that but under 14 is a Stumble, "
-            "which works but at a cost."
-        ),
+        ("With 12 left, a roll of 12 to 13 is a Stumble, which works but at a cost."),
         "Failing earns a Mark. The table decides what Marks do.",
         "d20 · advantage · spend 2",
     ]

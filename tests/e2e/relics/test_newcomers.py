@@ -278,3 +278,14 @@ async def test_two_moves_in_a_line_are_both_made_and_neither_is_a_note(table):
     await table.gm.types("/challenge major scav 5")
     result = await table.player.types("/turn lead and roll", [5, 2])
     assert result.title.rpartition(" · ")[2] == "Anryo"
+
+
+async def test_the_challenge_form_takes_rounds_and_real_time(table, cohort):
+    form = await table.gm.presses(await table.gm.types("/gm"), "Challenge…")
+    timer = ["3 rounds", "5 minutes"]
+    await table.gm.submits(form, type="Scav", rating="4", threat="Minor", timer=timer)
+    board = table.board()
+    assert "Round 1 of 3" in board
+    await table.wait(301)
+    assert "Time ran out" in table.messages()[-1]
+    assert not any("Time has run out" in one for one in table.messages())

@@ -121,8 +121,8 @@ async def test_one_is_picked_from_a_list(table):
     for name in ("torches", "rope", "arrows"):
         await table.player.types(f"/track new {name} 6")
     menu = await table.player.types("/undo list")
-    labels = [each["label"] for each in menu.controls["Newest first"]["options"]]
-    assert not (await table.player.picks(menu, "Newest first", labels[1])).private
+    labels = [each["label"] for each in menu.controls["Or an earlier one…"]["options"]]
+    assert not (await table.player.picks(menu, "Or an earlier one…", labels[1])).private
     stored = await table.stored()
     assert [bool(stored.counter(each)) for each in ("torches", "rope", "arrows")] == [1, 0, 1]
 
@@ -158,7 +158,7 @@ async def test_a_change_to_another_field_is_no_obstacle(table):
 async def test_no_raw_id_is_shown_for_a_member(table):
     await table.gm.types("/table gm")
     await table.gm.types(f"/table gm add {table.friend.mention}")
-    options = (await table.gm.types("/undo list")).options("Newest first")
+    options = (await table.gm.types("/undo list")).options("Or an earlier one…")
     assert not any("<@" in option for option in options)
     await table.gm.types("/undo")
     assert "\\<" not in (await table.gm.types("/log")).markdown
@@ -220,9 +220,9 @@ async def played(table):
 @pytest.mark.usefixtures("played")
 async def test_the_list_has_only_what_its_reader_may_undo(table):
     theirs, gms = [await seat.types("/undo list") for seat in (table.player, table.gm)]
-    listed = " ".join(theirs.options("Newest first"))
+    listed = " ".join(theirs.options("Or an earlier one…"))
     assert ("Stamina −1" in listed, "Success" in listed, "Rarity" in listed) == (True, False, False)
-    assert "Success" in gms.options("Newest first")[0]
+    assert "Success" in gms.options("Or an earlier one…")[0]
     assert (theirs.footer, gms.footer) == ("Only the GM can undo a roll.", "")
 
 
@@ -241,8 +241,8 @@ async def test_the_entry_in_the_way_is_offered_only_to_who_may_undo_it(table):
 
     async def offers(seat):
         listed = await seat.types("/undo list")
-        first = next(one for one in listed.options("Newest first") if "Stamina −1 " in one)
-        return (await seat.picks(listed, "Newest first", first)).buttons
+        first = next(one for one in listed.options("Or an earlier one…") if "Stamina −1 " in one)
+        return (await seat.picks(listed, "Or an earlier one…", first)).buttons
 
     await table.player.types("/stamina -1")
     await table.player.types("/stamina -2")

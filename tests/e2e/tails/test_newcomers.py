@@ -112,7 +112,7 @@ async def test_the_gms_undo_names_what_it_takes_back(table):
     await table.friend.types("/stamina -1")
     for stamina in (13, 14):
         page = await table.gm.presses(screen, "Undo…")
-        await table.gm.picks(page, "Newest first", page.options("Newest first")[0])
+        await table.gm.picks(page, "Or an earlier one…", page.options("Or an earlier one…")[0])
         assert await table.track("Rarity", "Stamina") == stamina
 
 
@@ -202,3 +202,12 @@ async def test_we_is_asked_about(table, stamina, answer, after):
     if answer == "Everyone":
         await table.friend.presses(await table.player.presses(reply, reply.buttons[0]), "Accept")
     assert await stamina("Applejack", "Rarity") == after
+
+
+async def test_the_party_gets_ponybalm_though_one_has_had_some(table):
+    await table.player.types("/character new Clover body d8 mind d4 charm d6")
+    await table.friend.types("/character new Zephyr body d8 mind d4 charm d6")
+    await table.gm.types("/stamina all -4")
+    await table.friend.types("/rest ponybalm")
+    assert "none for Zephyr" in await table.gm.types("/rest everypony ponybalm")
+    assert [await table.track(one, "Stamina") for one in ("Clover", "Zephyr")] == [9, 9]

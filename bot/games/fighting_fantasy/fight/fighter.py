@@ -20,6 +20,7 @@ from rules import fighting_fantasy as ff
 from rules.fighting_fantasy import Feat, Score
 
 _BARE_HANDS = ("unarmed", "bare-handed", "barehanded", "bare handed")
+_STRENGTH = "(?:my |your )?attack strength"
 STANCES: dict[str, Term[object]] = {
     "unarmed": Choice("weapon", dict.fromkeys(_BARE_HANDS, True) | {"armed": False}),
     "two_handed": Choice("grip", {"two-handed": True, "two handed": True, "one-handed": False}),
@@ -27,8 +28,11 @@ STANCES: dict[str, Term[object]] = {
     "mounted": Choice("mount", {"mounted": True, "on foot": False, "dismounted": False}),
     "modifier": Pattern(
         "change to Attack Strength",
-        r"(?:attack strength )?([-+] ?\d+)(?: (?:to )?attack strength)?",
-        read_modifier,
+        rf"(?:{_STRENGTH} )?([-+] ?\d+)(?: (?:to )?{_STRENGTH})?"
+        rf"|(?:{_STRENGTH} (?:is )?(?:reduced|down)|reduce {_STRENGTH})(?: by)? (\d+)"
+        rf"|(?:deduct|subtract) (\d+)(?: points?)? from {_STRENGTH}"
+        rf"|add (\d+)(?: points?)? to {_STRENGTH}",
+        lambda signed, down, less, more: read_modifier(signed or more or f"-{down or less}"),
     ),
     "damage": Number("damage", range(1, 21), "damage"),
 }

@@ -15,7 +15,7 @@ from rules import fighting_fantasy as ff
 from rules.fighting_fantasy import Blow
 
 _DEALT, _TAKEN = (Blow.WOUNDS, Blow.KILLS), (Blow.WOUNDED, Blow.KILLED)
-_MOST_BUTTONS = 2
+_MOST_BUTTONS, _MOST_TOLD = 2, 16
 
 
 def wound_name(wound: ff.Wound, state: ff.Fight) -> str:
@@ -99,12 +99,16 @@ class Results:
         return self.fight.fighters[place].shown(self.table, figures)
 
     def fought_on(self, turns: Sequence[Sequence[ff.Clash]]) -> Card:
-        """The turns of those who are fighting it out. Of several, only the changes are told."""
+        """The turns of those who are fighting it out. Of several, only the totals are told."""
         if len(turns) == 1:
             return self.attack(turns[0], self.down)
         first, last = turns[0][0].round, turns[-1][0].round
         rounds = f"Round {last}" if first == last else f"Rounds {first} to {last}"
-        return titled(f"{rounds} fought out", Tone.PLAIN)
+        clashes, fighters = [clash for turn in turns for clash in turn], self.fight.fighters
+        totals = (f"{one.ours.strength}\xa0to\xa0{one.theirs.strength}" for one in clashes)
+        told = len(clashes) <= _MOST_TOLD and not any(one.concealed(self.table) for one in fighters)
+        strengths = f"Attack Strengths: {', '.join(totals)}" if told else ""
+        return titled(f"{rounds} fought out", Tone.PLAIN, strengths)
 
     def luck(self, wound: ff.Wound, luck: int, outcome: ff.Outcome) -> Card:
         hero = self.fight.fighters[wound.hero]
