@@ -22,6 +22,7 @@ from bot.model.request import Request
 from bot.model.text import bold, code
 from bot.play.addressing import For
 from bot.play.answering_calls import answer, read_test
+from bot.play.bystanders import with_objects_noted
 from bot.play.calls import Call, Mode, Roller
 from bot.play.cast import FamiliarNames, Packs, active_character, party
 from bot.play.clocks import PER_ROUND, WITHIN
@@ -93,13 +94,15 @@ def call(play: Play) -> Reply:
     game, play.examples = play.game, _examples(play.game)
     assert game
     play.require_gm("make a call", takes_seat=True)
-    if own := game.groups.own_call(play):
-        return own
     whose = None if game.open_rolls else game.key
     everyone, names = party(play.table, whose), FamiliarNames(play.table, whose, many=True)
     said = (word for sheet in everyone for word in _sheet_words(play, game, sheet))
     on_sheets = Choice("sheet", {word: word for word in said}, many=True)
     terms = (on_sheets, *test.terms, *TERMS, names)
+    seen = glance(play, *terms, _EXCEPT, ASKING)
+    play.words = with_objects_noted(seen, names, says_who=seen.has(_EVERYONE, MODE))
+    if own := game.groups.own_call(play):
+        return own
     whom = For(names, _EVERYONE, then=terms)
     bare = [_NUMBER] if everyone and find_in("dc4", *test.terms) else []
     seen = glance(play, _OR, on_sheets, *game.owns)
@@ -137,7 +140,7 @@ def call(play: Play) -> Reply:
         if reading.all(names)
         else [one.id for one in everyone if not _can_roll(play.acting_for(one, game, asked))],
         needs=reading.all(on_sheets),
-        note=reading.note,
+        note=reading.note if len(named) == len(reading.all(names)) else reading.note_with(names),
         explanation=game.groups.explain(sample) if sample else "",
         mode=mode,
         half_must_pass=mode is Mode.TOGETHER and game.groups.half_must_pass,

@@ -11,9 +11,12 @@ from bot.play.cast import CharacterNames, Packs, active_character, ids_by_name
 from bot.play.dice import SECRECY
 from bot.play.play import Play
 from bot.words import Choice, Term, Words, as_note, key_of, quote, scan, take_first
+from bot.words.filler import is_filler
 from bot.words.layout import find_all, lay_out, longest_at
 
 Terms = Sequence[Term[object]]
+
+_HANDING_OVER = ("have", "let", "make", "want", "like")
 
 
 class For(Term[None]):
@@ -56,6 +59,14 @@ def with_whole_name(words: Words, table: Table, *then: Term[object]) -> Words:
     return scan(words[:1].replaced(quote(meant[0]))) if len(meant) == 1 else words
 
 
+def from_the_actor(words: Words, names: Term[object]) -> Words:
+    """`Kit lead`, of `let Kit lead` and `I want Kit lead`."""
+    for at in range(1, len(words)):
+        if words.keys[at - 1] in _HANDING_OVER and names.span(words, at):
+            return words[at:] if is_filler(words[:at]) else words
+    return words
+
+
 def name_the_roller(play: Play, terms: Terms) -> None:
     """Read `Rarity body dc4` as `as Rarity`, and `for Rarity` too from one who has no sheet."""
     if play.named or not play.words or play.request.on:
@@ -68,9 +79,7 @@ def name_the_roller(play: Play, terms: Terms) -> None:
     sheets = play.view.known
     on_sheets = Choice("sheet", {word: word for sheet in sheets for word in sheet.vocabulary()})
     terms = [on_sheets, *(term for term in terms if not term.fallback), *play.common_terms(None)]
-    words = without_possessives(play.words, names, terms)
-    if words[1:] and words.keys[0] in ("have", "let", "make") and names.span(words, 1):
-        words = words[1:]
+    words = from_the_actor(without_possessives(play.words, names, terms), names)
     first = longest_at(words, 0, (*terms, names))
     if first and first.term is names:
         layout = lay_out(words[first.end :], terms)

@@ -16,6 +16,7 @@ from bot.model.refusal import Fix, Refusal, Stale
 from bot.model.request import CLOCK, Request
 from bot.model.scene import MORE, Scene
 from bot.model.text import bold, code, dotted, listing, mention
+from bot.play.addressing import from_the_actor
 from bot.play.asking import line_for
 from bot.play.calls import amend_call
 from bot.play.cast import CharacterNames
@@ -158,7 +159,8 @@ class Moves(Generic[S]):
         """The move whose name starts the line, or stands `anywhere` in it. None if none does."""
         if self.command in self.released and play.pressed(self.kind):
             return Deed(self.pressed)
-        words, at, names = play.words, 0, CharacterNames(play.table)
+        at, names = 0, CharacterNames(play.table)
+        words = from_the_actor(play.words, names)
         while at < len(words) and not (span := self.word.span(words, at)):
             common = longest_at(words, at, (*play.common_terms(play.game), names))
             idle = words.keys[at][0].isalpha() and is_chatter(words[at : at + 1], _LEADING)

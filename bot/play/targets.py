@@ -1,7 +1,7 @@
 """Whom a request applies to: characters by name, numbered NPCs together, or the party."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 from typing import TypeVar
 
@@ -9,6 +9,7 @@ from bot.model.character import Character
 from bot.model.refusal import Fix, Refusal
 from bot.model.table import Table
 from bot.model.text import bold, code
+from bot.play.bystanders import causes_among
 from bot.play.cast import (
     FamiliarNames,
     Packs,
@@ -148,6 +149,9 @@ class Targets:
             if self._is_only_told_of(story, said, reading):
                 named.remove(self._names.value(said))
                 note = note.replace(story.text, (story + said).text)
+        for link, said in self._causes(reading, named):
+            named = [one for one in named if one not in self._meant_by(said)]
+            note = f"{note.removesuffix(link.text).strip()} {(link + said).text}".strip()
         if reading.words_of(_ME) != reading.beside_note(_ME):
             named.append(self._own())
         if not named:
@@ -156,9 +160,21 @@ class Targets:
             named, note = [*named, character], reading.note_without(left)
         return distinct(named), note
 
+    def _meant_by(self, said: Words) -> Sequence[Character]:
+        is_one = self._names.span(said, 0) == len(said)
+        return [self._names.value(said)] if is_one else self._packs.value(said)
+
+    def _causes(self, reading: Reading, named: Sequence[Character]) -> list[tuple[Words, Words]]:
+        names = reading.words_of(self._names, self._packs)
+        if not (names := [said for said in names if self._meant_by(said)[0] in named]):
+            return []
+        ahead = cut_before(reading.words, names[0])[0]
+        subjects = [ahead[:1]] if ahead[:1].key == "i" else find_all(ahead, self._everyone)
+        return causes_among(reading, names, next(iter(subjects), NO_WORDS))
+
     def _is_only_told_of(self, story: Words, name: Words, reading: Reading) -> bool:
         """As the wolf is in `Clover tires from outflying Wolf`. With no subject, that is asked."""
-        if not (story[2:] and _TAKES_AN_OBJECT.search(story.key)):
+        if not (story[1:] and _TAKES_AN_OBJECT.search(story.key)):
             return False
         first, *others = reading.words_of(self._names)
         character, play = self._names.value(name), self._play

@@ -7,7 +7,7 @@ from typing import NoReturn
 from bot.model.refusal import Fix, Refusal
 from bot.model.text import code
 from bot.words.chatter import is_sentence, names_in_sentence, naming_in
-from bot.words.filler import NOUNS, is_filler, means
+from bot.words.filler import NOUNS, filler_of, is_filler, means
 from bot.words.layout import Hit, Layout
 from bot.words.names import Names, near_miss
 from bot.words.phrasings import NUMBERS
@@ -16,6 +16,10 @@ from bot.words.scanning import Words, quote, scan
 from bot.words.terms import Flag, Number, Term
 
 _LETTERS_THEN_DIGIT = re.compile(r"([a-z]+)[-:=]?(\d.*)")
+_DENIAL = re.compile(
+    r"(?:no|not|without|w/o|except|excluding|(?:do|does|did|wo|ca|is|are)n'?t|cannot|never|neither"
+    r"|ignor(?:e|ing)|skip(?:ping)?|instead of|rather than|other than|unless)(?= |$)"
+)
 # What starts a clause of its own, and so cannot be described by the word before it.
 _NEW_CLAUSE = re.compile(
     r"(?:who|what|where|why|how|whether|because|since|from|while|i|we|he|she|they)(?: |$)"
@@ -216,18 +220,36 @@ def refuse_number_by_note(layout: Layout, hits: Iterable[Hit], what: str) -> Non
 
 
 def refuse_negated(layout: Layout) -> None:
-    """`not encumbered` must not count as `encumbered`, with the note "not"."""
-    run = layout.of(layout.run)
-    for hit in layout.after_note():
-        if run.keys[-1] in ("no", "not", "without", "except", "excluding"):
-            both = layout.words[hit.start - 1 : hit.end]
+    """`not encumbered` must not count as `encumbered`, nor `without a meal` as `meal`."""
+    words, run = layout.words, layout.run
+    hit = next((hit for hit in layout.hits if run and hit.start >= run.stop), None)
+    if hit is None:
+        return
+    for at in range(run.start, run.stop):
+        said = words[at : hit.end]
+        denial = _DENIAL.match(words[at : hit.start].key)
+        idle = words[at : hit.start][denial[0].count(" ") + 1 :] if denial else said
+        unbroken = not any(map(words.breaks_at, range(at + 1, hit.start + 1)))
+        if denial and (not idle or (unbroken and is_filler(idle))):
             raise Refusal(
-                f"I can't tell what {code(both.text)} means here.",
+                f"I can't tell what {code(said.text)} means here.",
                 fixes=[
-                    Fix(f"Leave out “{both.text}”", both.replaced("")),
-                    as_note(layout.words[layout.run.start : hit.end]),
+                    Fix(f"Leave out “{said.text}”", said.replaced("")),
+                    as_note(words[run.start : hit.end]),
                 ],
             )
+
+
+def refuse_either(layout: Layout) -> None:
+    """`Clover or Zephyr` must not count as both, with the note "or"."""
+    link, filler = layout.of(layout.run), filler_of(layout.terms)
+    before = [layout.of(hit) for hit in layout.hits if hit.end <= layout.run.start][-1:]
+    after = [layout.of(hit) for hit in layout.hits if hit.start >= layout.run.stop][:1]
+    if before and after and "or" in link.keys and is_filler(link, filler | {"or", "else"}):
+        (first,), (second,) = before, after
+        ways = {first.text: link + second, second.text: first + link, "Both": link}
+        fixes = [Fix(label, gone.replaced("")) for label, gone in ways.items()]
+        raise Refusal(f"Which is it: {code(first.text)} or {code(second.text)}?", fixes=fixes)
 
 
 def _others(hit: Hit, hits: Iterable[Hit]) -> list[Hit]:

@@ -83,6 +83,13 @@ class Reading:
             and not (name in listed or self._goes_on(name))
         ]
 
+    def note_with(self, names: Term[object]) -> str:
+        """The note, and in it those of the names that are only `told_of`."""
+        note, told_of = self.note, self.told_of(names)
+        for story, name in self.after_prose(names):
+            note = note.replace(story.text, (story + name).text) if name in told_of else note
+        return note
+
     def _goes_on(self, said: Words) -> bool:
         return self.words[self.words.items.index(said.items[-1]) + 1 :][:1].key == "and"
 
@@ -173,6 +180,7 @@ def read(
     doubts.refuse_stranded(layout)
     doubts.refuse_malformed(layout, terms)
     doubts.refuse_negated(layout)
+    doubts.refuse_either(layout)
     reading = Reading(layout)
     if len(reading.unknown) == 1 + reading.unknown[1:].key.isdecimal():
         # Alone or with its number, a very near miss is likelier a typo than a note.

@@ -10,7 +10,7 @@ from tests.requests.tables import tables
 ALIKE = {
     ("own", "Friend"): """
         /test cool or sharp = /test sharp
-        /test cool instead of sharp [Cool] = /test cool
+        /test cool then sharp [Cool] = /test cool
         /track mark 1 ammo = /track ammo -1
         /test act under fire +sharp = /test sharp
         /roll +sharp = /test sharp
@@ -54,6 +54,7 @@ ALIKE = {
         /test Birch's might, keep the result private = /test might secret as Birch
     """,
     ("relics", "GM"): """
+        /call stallion 3 Anryo to patch up Kit = /call stallion 3 Anryo
         /call everyone scav 4 [A roll from each] = /call scav 4 each
         /call scav 4 for everyone [One pool] = /call scav 4
         /call Kit sparrow 2 by tomorrow [Within 1 day] = /call Kit sparrow 2 within 1 day
@@ -100,6 +101,8 @@ ALIKE = {
         /character new Bo str +3 dex -1 = /character new Bo str 16 dex 8
     """,
     ("dnd", "GM"): """
+        /track hp Tor -5 from Goblin 1 = /track hp Tor -5
+        /stamina Tor -5 from the goblins = /track hp Tor -5
         /call the goblins make a dex save dc12 = /call Goblin 1 and Goblin 2 dex save dc12
         /call Tor and goblins dex save dc12 = /call Tor and Goblin 1 and Goblin 2 dex save dc12
         /call dex save dc12 goblins = /call Goblin 1 and Goblin 2 dex save dc12
@@ -125,6 +128,10 @@ ALIKE = {
         /game use dnd 5e [D&D, fifth edition] = /game use dnd
     """,
     ("tails", "Player"): """
+        /challenge body to protect Zephyr vs Wolf 1 = /challenge body vs Wolf 1
+        /stamina I take 2 damage from Wolf 1 = /stamina -2
+        /test body bucking or stout heart dc4 [bucking] = /test body bucking dc4
+        /test body dc4 dont use stout heart [Leave out “dont use stout heart”] = /test body dc4
         /challenge body vs guard d6 bucking [For my side] = /challenge body bucking vs guard d6
         /track using up one of my tokens = /track tokens -1
         /test body dc4 where only I see it = /test body dc4 secret
@@ -249,6 +256,20 @@ ALIKE = {
     """,
     ("tails", "Friend"): "/test mind + keen knowledge dc5 = /test mind history dc5",
     ("tails", "GM"): """
+        /call body dc4 dodge Wolf 1 [The whole party] = /call body dc4
+        /call body dc4 to escape Wolf 1 and Wolf 2 = /call body dc4
+        /stamina Wolf 1 deals 2 damage to Clover = /stamina Clover -2
+        /stamina Clover -2 from Wolf 1 and Wolf 2 = /stamina Clover -2
+        /stamina everyone -2 from Wolf 1 = /stamina everyone -2
+        /stamina -2 from Clover and from Zephyr = /stamina Clover and Zephyr -2
+        /call body dc4 to escape Wolf 1 = /call body dc4
+        /call body dc4 to save Zephyr [The others] = /call Clover body dc4
+        /call everyone body dc4 to catch Zephyr = /call body dc4
+        /stamina -2 Clover shields Zephyr [Only Clover] = /stamina Clover -2
+        /stamina Wolf 1 -2 thanks to Clover = /stamina Wolf 1 -2
+        /stamina Clover -2 to Wolf 1 [Only Wolf 1] = /stamina Wolf 1 -2
+        /stamina Clover or Zephyr -2 [Zephyr] = /stamina Zephyr -2
+        /rest Zephyr bed without a meal [Leave out “without a meal”] = /rest Zephyr bed
         /call initiative the wolves attack [“the wolves attack” is a note] = /call initiative "the wolves attack"
         /call just Zephyr, a charm test at 4 = /call Zephyr charm dc4
         /call Zephyr only: body 6 = /call Zephyr body dc6
@@ -404,6 +425,8 @@ ALIKE = {
         /track new torches, we have 6 = /track new torches 6
     """,
     ("relics-open", "GM"): """
+        /turn let Kit lead = /turn lead as Kit
+        /turn I want Kit to lead = /turn lead as Kit
         /challenge scav 6 major timer 2 = /challenge major scav 6 2 rounds
         /challenge minor scav 3 clock tower = /challenge minor scav 3 "clock tower"
         /track the cohort earns 1 destiny for sparing the raider = /track destiny +1
@@ -419,6 +442,7 @@ ALIKE = {
         /challenge minor scav 4 Get Out = /challenge minor scav 4 "Get Out"
     """,
     ("tails-map", "GM"): """
+        /map move Wolf 1 over Clover to A4 [No] = /map move Wolf 1 A4
         /turn add Bear and Owl = /turn add "Bear", "Owl"
         /turn combat over = /turn end
         /turn Zephyr's away so let's skip her = /turn skip Zephyr "away"

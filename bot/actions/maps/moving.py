@@ -1,7 +1,9 @@
 """Moving on the map, and measuring it."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from bot.actions.maps.pages import ask_whom, move_page, pace_of, told
 from bot.actions.maps.reading import Named, Said, figures_at, need_cell, one_of, own_figure
@@ -9,6 +11,7 @@ from bot.model.battle_map import SIDES, Mover, Pace
 from bot.model.card import Card
 from bot.model.refusal import Fix, Refusal
 from bot.model.text import bold, dotted, mention
+from bot.play.bystanders import are_listed
 from bot.play.cast import CharacterNames
 from bot.play.excerpts import cut_before
 from bot.play.figures import Figure, Figures
@@ -78,6 +81,10 @@ def move(play: Play, words: Words, *, running: bool = False) -> Reply:
     only_tells = is_prose(story) and not hints_at_secrecy(story)
     if _PURPOSE.match(after.key) and only_tells and not play.narration:
         words, play.narration = words.without(after), after.text
+    # No one square is `between Al and Bo`, so without a square it is picked on the mover's page.
+    for between in find_all(words, Flag("between"))[:1]:
+        ahead = cut_before(words, between)[0]
+        words = ahead if find_all(ahead, CELL) or not cells else words
     figures, parts = figures_at(play), words.split(",", "and")
     # `Wolf 1 H4, Wolf 2 H5` is two moves, and `Al, Bo to H4` is one.
     parts = parts if parts[1:] and all(find_all(part, CELL) for part in parts) else [words]
@@ -106,6 +113,7 @@ def _order_in(play: Play, figures: Figures, words: Words, *, running: bool) -> _
         raise Refusal("Say who moves.", examples=["/map move Wolf D5"])
     for figure in movers:
         require_control(play, figure)
+    _doubt_movers(play, words, movers)
     if targets[1:] and any(one.at == targets[0] for one in movers):
         del targets[0]  # `from C4 to D3`
     places = [one for one in targets if not isinstance(one, Figure)]
@@ -115,6 +123,17 @@ def _order_in(play: Play, figures: Figures, words: Words, *, running: bool) -> _
         raise Refusal("Say a square, or a number of squares and which way.")
     most, running = next(iter(squares), None), running or "run" in said
     return _Order(movers, " ".join(ways), targets, most, running, said.secret)
+
+
+def _doubt_movers(play: Play, words: Words, movers: Sequence[Figure]) -> None:
+    """In `Wolf over Al to A4`, Al is only in the way."""
+    names = CharacterNames(play.table, many=True)
+    moving = [one.sheet for one in movers]
+    said = [name for name in find_all(words, names) if names.value(name) in moving]
+    for first, second in pairwise(said):
+        if not are_listed(words, first, second, *find_all(words, _GO, RUN, _AS)):
+            fixes = [Fix("No", second.replaced("")), Fix("Yes", second.prefixed("and"))]
+            raise Refusal(f"Does {bold(second.text)} move too?", fixes=fixes)
 
 
 def _movers_and_targets(said: Said) -> tuple[list[Figure], list[Target]]:
@@ -127,7 +146,7 @@ def _movers_and_targets(said: Said) -> tuple[list[Figure], list[Target]]:
         only_figures = not turns and all(isinstance(one, Figure) for _, one in spots)
         # A lone name is who moves, unless it is `to` them or they are not the member's to move.
         last = spots[-1][1] if spots else None
-        is_goal = named or spots[1:] or "to" in said.words.keys
+        is_goal = named or "to" in said.words.keys or (spots[1:] and "and" not in said.words.keys)
         is_goal = is_goal or (isinstance(last, Figure) and not _controls(said.play, last))
         turns = [spots[-1][0] if only_figures and spots and is_goal else len(things)]
     movers = [one for at, one in spots if at < turns[0] and isinstance(one, Figure)]
