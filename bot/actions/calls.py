@@ -261,7 +261,8 @@ def _worded(reading: Reading, hit: Hit) -> str:
         return str(Penalty(amount=ON_FAILURE.value(said)))
     if isinstance(hit.term, Number) and (hit.term.spellings or hit.term is _NUMBER):
         return f"{hit.term.name} {hit.term.value(said)}"
-    return said.text.title() if said.text.islower() and not has_digit(said) else said.text
+    is_a_name = said.text.islower() and not (has_digit(said) or is_filler(said[:1]))
+    return said.text.title() if is_a_name else said.text
 
 
 def _can_roll(play: Play) -> bool:

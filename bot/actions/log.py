@@ -34,7 +34,7 @@ _LATEST = re.compile(r"\b(\d{1,4})?\b ?(rolls?|entries|things)?$")
 _ASKING = (
     HOW_MANY
     | Filler(
-        "log history entries last latest recent session channel whole send save miss missed "
+        "log history entries last few latest recent session channel whole send save miss missed "
         "as by fair rolled"
     ).keys
 )

@@ -15,7 +15,7 @@ class LastGame(Bookkeeping):
 
     game: str
     chosen: bool = False
-    """The GM picked it, so it outlasts the players' rolls in other games."""
+    """The GM picked it, so it lasts until a character is made for another."""
 
 
 class Nickname(Bookkeeping):

@@ -48,7 +48,7 @@ def as_answer(play: Play) -> Reply | None:
     """Roll the request's test for a call that waits for it, if one does.
 
     It must say all that the call asks, with anything added, or else some of that with nothing
-    added but words from the sheet.
+    added but words from the sheet, and what the call's Roll with… offers.
     """
     character = play.character.id if play.character else None
     for call in reversed(play.table.all(Call, lambda call: call.place_of(character) is not None)):
@@ -80,7 +80,9 @@ def _test_for(play: Play, call: Call) -> tuple[Roller, Play, Test] | None:
     subject += filter(str.isalpha, asked[-1:])
     on_sheet = _gist(scan(" ".join(play.character.vocabulary() if play.character else ())))
     # A stat in the place of the one that is called for makes it another roll.
-    added = on_sheet if {*asked}.intersection(on_sheet) <= {*said} else ()
+    added = on_sheet if {*asked}.intersection(on_sheet) <= {*said} else []
+    extras = play.game.groups.extras(play.table, play.character) if play.character else ()
+    added = [*added, *(atom for one in extras for atom in _gist(scan(f"{one.value} {one.label}")))]
     is_part = {*said} <= {*asked, *added} and not {*subject}.isdisjoint(said)
     if is_part or {*asked} - {play.game.groups.usual_roll} <= {*said}:
         phrases = find_all(called, *terms)

@@ -16,7 +16,7 @@ from bot.play.helping import help_card
 from bot.play.meeting import admit_named, concerned, meet
 from bot.play.picking import pick_game
 from bot.play.play import Play
-from bot.words import Term, Words, scan
+from bot.words import Term, Words, find_all, scan
 
 _TRAIT = "character trait"
 _TAKING_UP = ("character new", "character make", "character use")
@@ -77,16 +77,19 @@ def choose(
             if (last := play.last_game) and last not in grammars:
                 raise _lacks(last, name, question.fixes) from question
             raise
-        played = play.table.survey(Character, lambda one: one.game) if name == "rest" else ()
-        if (
-            played
-            and play.game.key not in played
-            and (last := play.last_game)
-            and last not in grammars
-        ):
-            raise _lacks(last, name, ())
+        if name == "rest" and (last := play.last_game) and last not in grammars:
+            _doubt_rest(play, play.game, last)
     play.examples = verbs[play.game].examples[:1]
     return verbs[play.game]
+
+
+def _doubt_rest(play: Play, game: Game, last: Game) -> None:
+    """At a game that has no rests, one is not for a game that nobody plays, or plays any longer."""
+    played = {*play.table.survey(Character, lambda one: one.game)}
+    if played and game.key not in played:
+        raise _lacks(last, "rest", ())
+    if last is play.chosen_game and last.key in played and not find_all(play.words, game.word):
+        raise _lacks(last, "rest", [Fix(game.title, f"{game.key} {play.words.typed}".strip())])
 
 
 def _lacks(game: Game, verb: str, fixes: Sequence[Fix]) -> Refusal:
@@ -127,7 +130,7 @@ def perform(play: Play, name: str, words: str | None = None) -> Reply:
 def note_game(play: Play) -> None:
     """Make the request's game the table's last."""
     kept = play.chosen_game
-    if kept and (kept is play.game or not (play.is_gm or play.request.verb in _TAKING_UP)):
+    if kept and (kept is play.game or play.request.verb not in _TAKING_UP):
         return
     if play.game and _is_played(play, play.game):
         play.table.add(LastGame(id="last_game", game=play.game.key))

@@ -46,6 +46,7 @@ _BEYOND_A_LINE = {
     "changes": "what it changes",
     "reroll": "its re-roll",
 }
+_DOUBLES = "highest = lowest"
 _EFFECTS = ("changes", "says")
 
 
@@ -76,6 +77,9 @@ def roll_section(line: str, file: str = "") -> tuple[str, str]:
         title = unmarked(title)
         row = {"name": title, "grade": grade, "when": when, **effects.get(title.lower(), {})}
         rows.append(f"  {_inline(row)},")
+    # After ranges that leave no total out, doubles would never come up.
+    if outcomes and outcomes[-1][1] == _DOUBLES:
+        rows.insert(0, rows.pop())
     lines = [f"[rolls.{_key(name)}]", *(f"{key} = {_quoted(text)}" for key, text in keys.items())]
     return name, "\n".join([*lines, *(["outcomes = [", *rows, "]"] if rows else [])])
 
@@ -169,9 +173,7 @@ def _quoted(text: str) -> str:
 
 
 def _outcome(text: str) -> tuple[str, str]:
-    text = re.sub(
-        r"(?i)^doubles (?:are (?:an? )?)?(?!if |when )(.+)", r"\1 if highest = lowest", text
-    )
+    text = re.sub(r"(?i)^doubles (?:are (?:an? )?)?(?!if |when )(.+)", rf"\1 if {_DOUBLES}", text)
     for shape in _SHAPES:
         if found := re.fullmatch(shape, text, re.IGNORECASE):
             return found["name"][0].upper() + found["name"][1:], found["when"]

@@ -23,6 +23,7 @@ ALIKE = {
         /call spot hidden, one success is enough = /call spot hidden any
     """,
     ("cthulhu", "Player"): """
+        /test strength to force the door = /test str
         /test spot [Yes, Spot Hidden] = /test spot hidden
         /test str to climb the wall = /test str
         /test library use occult books = /test library use
@@ -61,6 +62,9 @@ ALIKE = {
         /challenge stallion 5 major, six hours for each round = /challenge stallion 5 major 6h per round
     """,
     ("dnd", "Player"): """
+        /test stealth past Goblin 1 = /test stealth
+        /test shoot goblin 2 dex [Attack] = /test attack dex vs goblin 2
+        /track concentrating on bless = /track "concentrating on bless" condition
         /test acrobatics or athletics dc 12 = /test athletics dc 12
         /roll attack str +1d4 bless vs 13 = /test attack str bless vs 13
         /track heal Tor 3 = /track hp +3
@@ -101,6 +105,9 @@ ALIKE = {
         /character new Bo str +3 dex -1 = /character new Bo str 16 dex 8
     """,
     ("dnd", "GM"): """
+        /test attack +5 ac13 to protect Goblin 2 = /test attack +5 ac13
+        /call lyra investigation 15 = /call lyra investigation dc 15
+        /call dex save 13 = /call dex save dc 13
         /track hp Tor -5 from Goblin 1 = /track hp Tor -5
         /stamina Tor -5 from the goblins = /track hp Tor -5
         /call the goblins make a dex save dc12 = /call Goblin 1 and Goblin 2 dex save dc12
@@ -378,6 +385,7 @@ ALIKE = {
         /character trait Aim: add 2 dice once per challenge [No limit] = /character trait Aim +2d6
     """,
     ("ff", "Player"): """
+        /stamina lose 1 skill and 2 stamina = /track skill -1, stamina -2
         /fight my attack strength is reduced by 2 vs orc skill 6 stamina 5 = /fight -2 vs orc skill 6 stamina 5
         /fight orc skill 6 stamina 5, deduct 2 from your attack strength [For Zagor] = /fight -2 vs orc skill 6 stamina 5
         /bag add rope, +1 "skill" = /bag add rope, 1 "skill"
@@ -500,7 +508,7 @@ async def test_what_might_be_meant_to_count_is_not_passed_over(tmp_path):
         "/npc Spy body d6, keeping out of sight; /bag drop 5 bits, given to Zephyr as Clover; "
         "/call body dc4 pegasi only; /roll 4d6 no ones; /roll 3d6 middle die; /roll 5d10 count evens; "
         "/roll 6d6 count the pairs; /roll 2d6 quartered; /npc several goblins body d6",
-        "dnd": "/character edit Tor ASI str +2; /test wis save bless -1d4 as Tor; /test cha with bardic inspiration as Tor; /test attack +5 ac13 to protect Goblin 2; /game rule pool cool d6: 6 Hit, else Miss; /stamina Tor ate 2 apples; /test dex dc4 I threw 3 rocks as Tor; /stamina Tor +5 temp hp; /stamina Goblin 1 -8 resistant; /character edit Tor current hp 5; /character edit Tor base ac 12",
+        "dnd": "/character edit Tor ASI str +2; /test wis save bless -1d4 as Tor; /test cha with bardic inspiration as Tor; /game rule pool cool d6: 6 Hit, else Miss; /stamina Tor ate 2 apples; /test dex dc4 I threw 3 rocks as Tor; /stamina Tor +5 temp hp; /stamina Goblin 1 -8 resistant; /character edit Tor current hp 5; /character edit Tor base ac 12",
         "relics": "/rest safe for Kit, risky for Anryo; /test scav 4 +2d6 for tools, -1d6 for dark as Kit; "
         "/track Kit stress +3 and shaken; /track doom +1, Kit failed; /track new gm only alarm 4, plot 5; /track new arrows 10, limit 20; "
         "/test scav 5 for Anryo and Kit, Kit +1d6; /call stallion 4 all, -1d6 for Anryo only",

@@ -53,8 +53,8 @@ SERIES = {
     ("ff-open", "GM"): "/stamina -3 orc & mira, goblin -1 = orc -3; Mira -3; goblin -1",
     ("ff", "Player"): """
         /stamina -2, luck -1, skill -1 = -2; lose 1 luck; lose 1 skill
-        /stamina lose 2 for the arrow, and 1 luck [Lose 1] = -2; lose 1 luck
-        /track lose 2 stamina from the trap and 1 skill [Lose 1] = stamina -2; skill -1
+        /stamina lose 2 for the arrow, and 1 luck = -2; lose 1 luck
+        /track lose 2 stamina from the trap and 1 skill = stamina -2; skill -1
         /track gain 2 stamina, lose 1 luck = stamina +2; luck -1
     """,
     ("relics", "GM"): """

@@ -10,7 +10,7 @@ from bot.model.bag import MOST_KINDS
 from bot.model.refusal import Fix, Refusal
 from bot.model.text import code
 from bot.play.amounts import AMOUNT, Amount
-from bot.words import Words, quote, refuse_sentence, scan
+from bot.words import Words, as_name, quote, refuse_sentence, scan
 from bot.words.names import singular
 from bot.words.phrasings import NUMBERS
 
@@ -78,7 +78,9 @@ def _lot(said: Words) -> Lot:
         rest = replace(first, text=first.text[1:], key=first.key[1:], start=first.start + 1)
         sign, words = first.key[0], Words(words.line, (rest,) * bool(rest.key) + words.items[1:])
     if words and _NOT_WHOLE.fullmatch(words.keys[0]):
-        raise Refusal(f"{code(words[:1].text)} should be a whole number, such as {code(3)}.")
+        cause = f"{code(words[:1].text)} should be a whole number, such as {code(3)}."
+        # A gun may be named for its calibre.
+        raise Refusal(cause, fixes=[as_name(words)] * (words.keys[0][0] == "." and len(words) > 1))
     half = words.keys[:1] == ("half",) and words[1:2].key in ("", "my", "the", "our", "of")
     every = half or (words[:1].key in ("all", "everything") and not words.quoted)
     amount, words = _leading_amount(words[every:])

@@ -1,5 +1,6 @@
 """Reading what `/track` says of conditions, and telling that from what it says of counters."""
 
+import re
 from dataclasses import dataclass
 
 from bot.actions.tracks.bearers import Bearer, Bearers, bearer_of, everybody
@@ -10,6 +11,7 @@ from bot.play.amounts import AMOUNT, WAY
 from bot.play.cast import active_character
 from bot.play.clocks import WITHIN
 from bot.play.conditions import condition_called
+from bot.play.excerpts import cut_before
 from bot.play.game import Game
 from bot.play.play import Play
 from bot.words import (
@@ -64,6 +66,7 @@ _BY = ("by", "from", "under", "thanks")
 """In `stunned for 2 rounds by the kick`, the cause is no part of the name."""
 _EARNS = frozenset(["earn", "earns", "gain", "gains"])
 _LONGEST = 4
+_DWELLING = re.compile(r"(?:ing|ion|ed) (?:on|to|from|against)$")
 _LEAVES = ("leaves", "left", "makes", "made", "knocks", "knocked", "renders")
 _EDGES = """is are am i i'm im my now gets get becomes become has have set make give mark add
     the of from for to with on as and been was just also"""
@@ -103,7 +106,11 @@ def take_apart(play: Play, finder: Bearers) -> Said:
     after = words[sum(lasting.items[-1].start > one.start for one in words) :] if lasting else words
     if after != words and after[:1].key in _BY and is_prose(after) and not names_in(after)[1:]:
         words = words.without(after)
-    effect, words = take_out(words, *game.conditions.terms)
+    # What one concentrates on is part of the name, even if it is an effect too.
+    effects = [
+        one for one in find_all(words, *game.conditions.terms) if not _is_dwelt_on(words, one)
+    ]
+    effect, words = words.without(words.without(*effects)), words.without(*effects)
     explicit, words = take_out(words, CONDITION)
     words = _trimmed(without_thanks(words.without(aside_of(words))))
     clearing = [said for said in find_all(words, _CLEAR) if _is_at_an_end(said, words)][:1]
@@ -112,6 +119,10 @@ def take_apart(play: Play, finder: Bearers) -> Said:
         name, effect = effect[:1], effect[1:]
     is_named = bool(named or play.named)
     return Said(bearers, is_named, game, name, effect, lasting, bool(clearing), bool(explicit))
+
+
+def _is_dwelt_on(words: Words, said: Words) -> bool:
+    return bool(_DWELLING.search(cut_before(words, said)[0].key)) and not has_digit(said)
 
 
 def _is_at_an_end(said: Words, words: Words) -> bool:
@@ -182,7 +193,7 @@ def _is_known(play: Play, said: Said, words: Words) -> bool:
     """Whether each name is a usual condition, is in use as one, or is formed like `dazed`."""
     known = {*USUAL.spellings, *said.game.conditions.usual}
     known |= {key_of(held.name) for one in everybody(play) for held in one.conditions(play)}
-    keys = [name.key for name in names_in(words)]
+    keys = [name.key.partition(" on ")[0] for name in names_in(words)]
     return bool(keys) and all(key in known or _is_participle(key.split(" ")[0]) for key in keys)
 
 
@@ -266,8 +277,9 @@ def read_effect(said: Said, finder: Bearers) -> str:
         raise Refusal(f"What is the {code(last.text)}?", fixes=[rounds, as_name(said.name)])
     if name[1:]:
         refuse_typo(name[-1:], rules.terms, expected=False, or_note=False)
+    is_only_a_name = name.key in rules.usual or (name and _is_dwelt_on(name, name[-1:]))
     try:
-        read(name[:0] if name.key in rules.usual else name, rules.terms)
+        read(name[:0] if is_only_a_name else name, rules.terms)
     except Refusal as refusal:
         usual = listing(map(code, rules.effects), "or")
         takes = f"an effect such as {usual}" if usual else "no effect on rolls"

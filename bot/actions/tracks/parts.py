@@ -34,6 +34,7 @@ _OF_A_COUNTER = Filler(
     value size"""
 ).keys
 _CLEARS = Flag("clear", "remove", "cure", "end")
+_CARRYING_ON = ("lose", "gain", "regain", "restore", "deduct")
 _SHORT = 2
 
 
@@ -81,12 +82,15 @@ class _Cutter:
             ends_with_list=lambda part: self._kinds(part).endswith("w"),
             also_at=self._unmarked_cuts(),
         )
-        lines, whose, counter = [], "", ""
+        lines, whose, counter, way = [], "", "", ""
         for part in parts:
             named, counted = self._said(part, "w"), self._said(part, "c")
             shared = counted and tables_own(play, self._counter.value(counted[0]))
             changes = self._said(part, "a")
             lacking = [whose * (not (named or shared)), counter * bool(changes and not counted)]
+            # In `lose 1 skill and 2 stamina`, the second is lost too.
+            lacking.append(way * part.keys[0].isdecimal())
+            way = part.keys[0] if part.keys[0] in _CARRYING_ON else way * part.keys[0].isdecimal()
             lines += self._one_by_one(part) or [" ".join(filter(None, [*lacking, part.typed]))]
             whose = ", ".join(map(joined, named)) or whose
             counter = counted[0].typed if counted else counter

@@ -32,7 +32,7 @@ from bot.games.custom.words import (
 from bot.model.character import Character
 from bot.model.refusal import Fix, Refusal
 from bot.model.text import bold, code, listing
-from bot.play.cast import open_sheets
+from bot.play.cast import CharacterNames, open_sheets, party
 from bot.play.condition_rules import ConditionRules
 from bot.play.excerpts import cut_before, joined
 from bot.play.glancing import glance
@@ -53,7 +53,8 @@ from bot.words import (
     scan,
     take_first,
 )
-from bot.words.names import plural
+from bot.words.names import plural, singular
+from bot.words.prose import is_prose
 from rules import RuleError
 from rules.custom import RollRule, Ruleset, any_dice
 from rules.custom.ruleset import STAT, TARGET
@@ -103,6 +104,17 @@ def _with_the_best(words: Words, stats: Term[str], on_sheet: Mapping[str, str]) 
     scores = {key_of(name): number_in(score) for name, score in on_sheet.items()}
     best = max(found, key=lambda said: scores.get(key_of(stats.value(said)), -inf))
     return scan(joined(words.without(*ors, *(said for said in found if said != best))))
+
+
+def _with_names_noted(play: Play, terms: Sequence[Term[object]]) -> Words:
+    """The 1 of `sneak past Goblin 1` is no number to roll with."""
+    if not any(map(str.isdecimal, play.words.keys[2:])):
+        return play.words
+    seen = glance(play, *terms, names := CharacterNames(play.table))
+    for story, name in seen.after_prose(names):
+        if name[-1:].key.isdecimal() and is_prose(story):
+            return scan((story + name).replaced(quote((story + name).text)))
+    return play.words
 
 
 class Tests:
@@ -181,6 +193,27 @@ class Tests:
                 return anyone.plays(said, self._rules.word)
         return False
 
+    def with_target(self, play: Play) -> Words:
+        """A call's `perception 15` as `perception vs 15`: each sheet has a number of its own."""
+        rule, names = self._rules.usual, CharacterNames(play.table, many=True)
+        if not rule or TARGET not in rule.takes or rule.counts_dice or rule.stat_is_die:
+            return play.words
+        seen = glance(play, names, *self.terms)
+        after = [
+            pair
+            for stats in (self._stat_term, self._which)
+            for pair in seen.in_a_row(stats, NUMBER)
+        ]
+        if AGAINST in seen or len(after) != 1 or not party(play.table, self._rules.word):
+            return play.words
+        stat, number = after[0]
+        # In `perception 3 goblins`, it counts what follows.
+        follows = cut_before(play.words, number)[1][1:2]
+        is_clear = (
+            stat.items[-1].end + 1 == number.items[0].start and singular(follows.key) == follows.key
+        )
+        return scan(number.prefixed("vs")) if is_clear else play.words
+
     def wording(self, play: Play, asked: str) -> str:
         """`wis save dc13` as Wisdom save against 13."""
         reading = glance(play, *self.terms, foe := Foe(play.table), words=scan(asked))
@@ -231,6 +264,7 @@ class Tests:
         terms = [term for term in wanted if wanted[term]]
         if not (rule.against or rule.harms or find_all(play.words, self._which)):
             doubts.doubt_attack(play, rules, terms)
+        play.words = _with_names_noted(play, terms)
         self._refuse_others(play, rule, terms, stats)
         reading = play.read(*terms)
         if (rule.against or rule.harms) and not reading.has(aim, AGAINST):

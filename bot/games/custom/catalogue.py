@@ -65,7 +65,7 @@ def game_of(file: str) -> Game:
         owns=[*tests.owned, sheets.own_entry],
         verbs=[test, *([rest_verb(rules)] if rules.rests else [])],
         sheets=sheets,
-        groups=FileGroups(rules, tests.wording),
+        groups=FileGroups(rules, tests.wording, tests.with_target),
         claims_roll=tests.claims_roll,
         open_rolls=[*rules.rolls] if word == PLAIN else (),
         shortcuts=shortcuts(rules),

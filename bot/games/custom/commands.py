@@ -163,7 +163,12 @@ def use(play: Play) -> Card:
 def _now_plays(game: Game, *lines: str) -> Card:
     buttons = [Button("Make a character", "character new", game.key, primary=True)]
     buttons += [_WRITE] * (game.key == PLAIN)
-    return Card(f"This table plays {game.title}", lines, tone=Tone.GOOD, controls=buttons)
+    return Card(
+        f"This table plays {'your own game' if game.key == PLAIN else game.title}",
+        lines,
+        tone=Tone.GOOD,
+        controls=buttons,
+    )
 
 
 def _fit_sheets(play: Play, game: Game) -> list[str]:

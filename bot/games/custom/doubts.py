@@ -16,6 +16,7 @@ from bot.words import Reading, Term, Words, as_note, find_all, key_of
 from rules.custom import RollRule, Ruleset
 from rules.custom.formulas import DiceTerm, leaves
 
+_STRIKING = ("at", "shoot", "shoots", "stab", "stabs", "hit", "hits", "strike", "strikes", "slash")
 _BARE_DICE = re.compile(r"[0-9]*d(?:[0-9]+|%|f)")
 
 
@@ -110,6 +111,6 @@ def doubt_attack(play: Play, rules: Ruleset, terms: Sequence[Term[object]]) -> N
     seen = glance(play, *terms, names)
     for name in seen.words_of(names):
         is_a_foe = play.is_gm or not names.value(name).owner
-        if is_a_foe and cut_before(play.words, name)[0][-1:].key == "at":
+        if is_a_foe and cut_before(play.words, name)[0][-1:].key in _STRIKING:
             fixes = [Fix(aimed.capitalize(), play.words.prefixed(aimed)), as_note(name)]
             raise Refusal(f"Is that roll aimed at {bold(name.text)}?", fixes=fixes)

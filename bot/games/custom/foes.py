@@ -7,7 +7,7 @@ from bot.model.refusal import Fix, Refusal
 from bot.model.table import Table
 from bot.model.text import bold, code
 from bot.play.addressing import without_possessives
-from bot.play.cast import CharacterNames, find_character, of_kind
+from bot.play.cast import CharacterNames, familiar, find_character, of_kind
 from bot.play.excerpts import says_only
 from bot.play.play import Play
 from bot.words import Flag, Pattern, Reading, Term, Words, as_note, key_of, quote, take_first
@@ -51,7 +51,8 @@ class Foe(Term[Character]):
         lead += words[lead:][:1].key == "the" and not self._names.span(words, lead)
         name, rest = take_first(words[lead:], self._names)
         shortened = words.keys[0] in self.spellings and len(rest[:1].key) >= _SHORTEST
-        if not name and shortened and matching_names(rest[:1].key, self._names.spellings):
+        starts = shortened and matching_names(rest[:1].key, self._names.spellings)
+        if not name and (starts or familiar(self._table, rest[:1])):
             name, rest = rest[:1], rest[1:]
         return words[:lead], name, take_first(rest, self._stats)[0]
 

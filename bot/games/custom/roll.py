@@ -1,5 +1,6 @@
 """A roll that has been made: what it did, its card, and re-rolling it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -29,6 +30,7 @@ from rules.custom.ruleset import TARGET
 
 REROLL, THEN, PEEK = "again", "then", "peek"
 _DICE_BESIDE_A_TOTAL = 4
+_A_CHANGE = re.compile(r"(?i)(\b(?:lose|gain|take)|[-+]) ?([0-9]{1,3}) ([^\W\d_]+)")
 _FUDGE = {-1: code("−"), 0: code("0"), 1: code("+")}
 
 
@@ -199,8 +201,22 @@ class FileRoll(Roll):
             label = dotted(whose, f"{self.harms} −{self.total}")
             words = f"{quote(self.harms)} -{self.total}"
             yield Button(label, "track", words, on=On(foe.id), once=True)
+        yield from self._named_changes(table)
         if self.who.concealed(table):
             yield self.button(PEEK, "Peek", 0, lasting=True)
+
+    def _named_changes(self, table: Table) -> Iterator[Button]:
+        """For an outcome such as `Caught (lose 1 Nerve)`, whose file makes no change of its own."""
+        sheet = self.who.sheet(table, Sheet)
+        if not (sheet and self.outcome) or self.effects.changes:
+            return
+        for way, size, name in _A_CHANGE.findall(self.outcome.outcome)[:2]:
+            if track := sheet.counter(name):
+                harms = way.casefold() == "take" and not track.rises
+                amount = f"{'-' if harms or way.casefold() in ('lose', '-') else '+'}{size}"
+                label = dotted(sheet.name, f"{track.name} {amount.replace('-', '−')}")
+                words = f"{quote(track.name)} {amount}"
+                yield Button(label, "track", words, on=On(sheet.id), once=True)
 
     def card(self, table: Table) -> Card:
         result, who = self.result(table), self.who

@@ -17,7 +17,7 @@ from bot.play.cast import npcs_at, party
 from bot.play.clocks import TIME_LIMIT
 from bot.play.game import Groups
 from bot.play.play import Play
-from bot.words import find_in, quote
+from bot.words import Words, find_in, key_of, quote
 from rules.custom import RollRule, Ruleset
 from rules.custom.formulas import value_of
 from rules.custom.ruleset import MOD, SCORE, STAT, TARGET
@@ -47,6 +47,8 @@ def _stat_names(rules: Ruleset, sheets: Iterable[Character]) -> list[str]:
     dice = {stat.name for stat in rules.stats if stat.start.startswith("d")}
     unrolled = set() if first and first.stat_is_die else dice
     unrolled |= {one.name for one in rules.numbers}
+    # A `Spell DC` is what others roll against.
+    unrolled |= {name for name in names if key_of(name).split()[-1] in AGAINST.spellings[1:]}
     return [name for name in names if name not in unrolled]
 
 
@@ -245,8 +247,14 @@ def shortcuts(rules: Ruleset) -> list[Shortcut]:
 
 
 class FileGroups(Groups):
-    def __init__(self, rules: Ruleset, wording: Callable[[Play, str], str]) -> None:
-        self._rules, self._wording, first = rules, wording, rules.usual
+    def __init__(
+        self,
+        rules: Ruleset,
+        wording: Callable[[Play, str], str],
+        with_target: Callable[[Play], Words],
+    ) -> None:
+        self._rules, first = rules, rules.usual
+        self._wording, self._with_target = wording, with_target
         self.usual_roll, self.call_example = (first.name if first else ""), "d20 vs 12"
         if first:
             stat = [stat.name.lower() for stat in rules.stats[:1] if STAT in first.takes]
@@ -254,6 +262,9 @@ class FileGroups(Groups):
             self.call_example = " ".join([*(stat or [first.name]), *against])
         self.own_example = "d8" if first and first.stat_is_die else "+2"
         self.extra_example, self.half_must_pass = "+1", rules.half_must_pass
+
+    def own_call(self, play: Play) -> None:
+        play.words = self._with_target(play)
 
     def wording(self, play: Play, asked: str) -> str:
         return self._wording(play, asked)

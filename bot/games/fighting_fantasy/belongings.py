@@ -58,5 +58,8 @@ def use_item(play: Play, hero: Adventurer, item: Item) -> list[str]:
         require_peace(play, hero)
         hero.track(Score.STAMINA).add(ff.MEAL)
     else:
-        drink(hero, next(score for score, potion in POTIONS.items() if potion is item))
+        score = next(score for score, potion in POTIONS.items() if potion is item)
+        drink(hero, score)
+        if score is Score.LUCK:
+            return ["Initial Luck rises by 1."]
     return []

@@ -57,7 +57,7 @@ def _test(state: Event, test: Challenge, budget: Budget) -> Odds:
     disaster = nets.chance(lambda net: net < 0)
     bars = [
         Bar("Fully resolved", after.chance(lambda end: end.beaten), Tone.GREAT),
-        Bar("Passed in part", after.chance(lambda end: end.passed and not end.beaten), Tone.GOOD),
+        Bar("Passed", after.chance(lambda end: end.passed and not end.beaten), Tone.GOOD),
         Bar("Failed", 1 - passes - disaster, Tone.BAD),
         Bar("Disaster", disaster, Tone.AWFUL),
     ]

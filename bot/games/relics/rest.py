@@ -94,7 +94,7 @@ class Recovery(Roll):
         givers = (who for who in self.resting if who.dice)
         dice = listing(who.shown(table, f"{who.dice} from ") + who.called(table) for who in givers)
         if self.pool and not self.pool.faces:
-            return "It rolls Stallion dice, and a Leader below Rank 2 brings none."
+            return "To lead with Stallion dice takes it as Primary or Secondary."
         return f"Stallion dice{dice and ': '}{dice}. Each success heals 1 Stress."
 
     def card(self, table: Table) -> Card:

@@ -16,7 +16,8 @@ from rules.relics.challenge import SPLIT_FROM
 from rules.relics.event import Turn
 from rules.relics.results import successes
 
-_NO_DICE = "A Leader below Rank 2 brings no dice. With Lead a Test… others can join."
+_NO_DICE = "To lead with dice takes that Expertise as Primary or Secondary."
+_ONE_IS_ENOUGH = "One success is enough to pass. The more are resolved, the better it goes."
 _EARNED = {
     "Destiny": "A 7 or more earns Destiny, which players spend on traits or time.",
     "Doom": "Here a 1 or less, or a 9, earns Doom, which the GM spends against you.",
@@ -98,6 +99,7 @@ def test_card(scene: Encounter, table: Table, used: Sequence[str], paid: Effects
     lines: list[Block] = [
         *(_dice_lines(scene, table, roll) if roll else ["Nobody rolled."]),
         progress(test),
+        italic(_ONE_IS_ENOUGH) if verdict == "Passed" and not (test.beaten or test.needs) else "",
         italic(_NO_DICE) if roll and not (roll.pool.faces or _met(scene)) else "",
         *change_lines(paid, table),
         *aftermath(scene, table),

@@ -174,7 +174,7 @@ class Pony(Mover):
             raise Refusal(f"{bold(self.name)} is carried, and goes where {bold(mount.name)} does.")
         speed = (mount or self).speed
         whose = f"{mount.name}'s " if mount else ""
-        why = Participant.of(mount or self).shown(table, f"{whose}Speed {speed}")
+        why = Participant.of(mount or self).shown(table, f"{whose}Speed {speed} yards")
         gone = self.gone(table)
         walk, run = (max(squares(yards) - gone, 0) for yards in (speed, 2 * speed))
         return Pace(walk, run, dotted(why, f"{gone} moved this round" if gone else None))

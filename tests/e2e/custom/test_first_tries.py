@@ -134,8 +134,7 @@ async def test_a_cost_with_no_sheet_is_not_said_to_be_paid(table):
 async def test_a_call_is_worded_for_players(table):
     await table.player.types(LIA)
     assert "Wisdom save against 13" in (await table.gm.types("/call wis save dc13")).title
-    asked = await table.gm.is_refused("/call perception 11")
-    call = await table.gm.presses(asked, "Roll against it")
+    call = await table.gm.types("/call perception 11")
     assert "Perception against 11" in call.title
     assert (await table.player.presses(call, "Roll", [10])).headline == "Success"
 
@@ -417,3 +416,28 @@ async def test_a_sheet_says_nothing_twice_and_offers_a_death_save_when_down(tabl
     assert "Death save" in (await table.player.types("/sheet")).buttons
     form = await table.player.types("/character edit")
     assert "Dex, Con" in await table.player.submits(form, stats="Str 16, Lore +1")
+
+
+async def test_a_rest_is_not_for_the_game_that_the_table_has_left(table):
+    await table.player.types("/character new Mira dnd hp 4/12")
+    await table.gm.types("/game use plain")
+    await table.player.types("/character new Bandit nerve 5/6")
+    await table.gm.is_refused("/rest long", "has no /rest")
+    await table.gm.types("/rest dnd long")
+    assert "GM · Plain sheet" in await table.gm.types("/gm")
+
+
+async def test_a_first_name_is_a_target_and_a_dc_is_no_button(table):
+    await table.player.types("/character new Mira Vale, dnd ac 14, spell dc 13")
+    await table.gm.types("/npc Ogre dnd hp 59 greatclub +6 2d8+4")
+    card = await table.gm.types("/roll ogre attacks mira with greatclub", [7])
+    assert (card.headline, "13 against 14" in card) == ("Miss", True)
+    assert not [one for one in (await table.player.types("/sheet")).buttons if "Spell" in one]
+
+
+async def test_doubles_come_first_and_an_outcome_that_names_a_loss_has_a_button(table):
+    await table.gm.types("/game rule pry 2d6+stat: 6- Miss, 7+ Hit, doubles Caught (lose 1 Nerve)")
+    await table.player.types("/character new Bandit plain paws 1 nerve 5/6")
+    card = await table.player.types("/test pry paws", [4, 4])
+    await table.player.presses(card, "Bandit · Nerve −1")
+    assert await table.track("Bandit", "Nerve") == 4

@@ -31,7 +31,7 @@ async def test_the_wording_of_a_result_and_its_board(table):
     assert result.text.splitlines() == [
         "⚖️ Zagor wounds Orc, and is hit",
         "vs Orc: 6 5 20 to 1 2 9",
-        "vs Rat 2: 1 2 12 to 6 6 16 · Mighty Blow by Rat 2",
+        "vs Rat 2: 1 2 12 to 6 6 16 · Mighty Blow by Rat 2, which changes no numbers",
         "Zagor Stamina 20 → 18",
         "Orc Stamina 5 → 3",
     ]

@@ -292,3 +292,11 @@ async def test_a_contest_says_why_advantage_dropped_the_higher_pass(party):
     line = "/challenge prismatic 15/15 adv vs Troll 12"
     assert "keeps the lowest" in await party.gm.types(line, [3, 14, 8])
     assert "keeps the lowest" not in await party.gm.types(line, [3, 15, 8])
+
+
+async def test_a_test_that_spends_still_answers_the_call_with_its_advantage(table):
+    await table.player.types("/character new Zed prismatic grace 8")
+    call = await table.gm.types("/call grace with advantage")
+    card = await table.player.types("/test grace spend 1", [15, 3])
+    assert (card.headline, await table.track("Zed", "Grace")) == ("Success", 7)
+    assert "1 of 1 passed" in call

@@ -80,8 +80,9 @@ class Results:
 
     def _clash(self, clash: ff.Clash) -> str:
         ours, theirs = self._swing(clash.hero, clash.ours), self._swing(clash.foe, clash.theirs)
+        told = "" if clash.blow in (Blow.KILLS, Blow.KILLED) else ", which changes no numbers"
         doubles = (
-            f"{bold('Mighty Blow' if swing.mighty else 'Fumble')} by {self._name(place)}"
+            f"{bold('Mighty Blow' if swing.mighty else 'Fumble')} by {self._name(place)}{told}"
             for place, swing in ((clash.hero, clash.ours), (clash.foe, clash.theirs))
             if swing.mighty or swing.fumble
         )

@@ -248,9 +248,10 @@ def _keep_note(play: Play, scuffle: Scuffle, note: str, *, is_new: bool) -> None
 def _doubt_ambush(play: Play, scuffle: Scuffle) -> None:
     """No distance to a hidden token is measured, which the GM may not expect."""
     if names := hidden_and_apart(play.table, scuffle.scufflers):
-        reveal = Button("Reveal first", MAP, f"reveal {', '.join(map(quote, names))}")
+        reveal = Button("Only reveal them", MAP, f"reveal {', '.join(map(quote, names))}")
         raise Refusal(
-            f"Hidden on the map, {listing(map(bold, names))} would be within everyone's reach.",
+            f"The map hides {listing(map(bold, names))}. In an ambush distance does not count. "
+            "For it to count, reveal them and then start the scuffle.",
             fixes=[Fix("It is an ambush", play.words.prefixed("up close"))],
             buttons=[reveal],
         )
