@@ -101,7 +101,9 @@ WAY = Choice(
     dict.fromkeys(
         ("increase", "raise", "mark", "give", "add", "gain", "gains", "bump", "fill"), "+"
     )
-    | dict.fromkeys(("reduce", "decrease", "lower", "subtract", "remove", "lose", "loses"), "-")
+    | dict.fromkeys(
+        ("reduce", "decrease", "lower", "subtract", "remove", "lose", "loses", "spend"), "-"
+    )
     | {"set": "="},
 )
 """What gives a sign to an amount that stands apart from it, as in `reduce stress by 1`."""

@@ -75,7 +75,7 @@ def best_fits(
     # `tracking` is one game's word, but in `tracking untrained dc4` it is a pony's note.
     by_own_word = best.own_word and not (best.game_word or best.sheet_word)
     misses_a_number = any(has_digit(words[at : at + 1]) for at in best.unread)
-    last = play.last_game if by_own_word and misses_a_number else None
+    last = (play.last_game if misses_a_number else play.chosen_game) if by_own_word else None
     if last and last in claims and claims[last].spelt_out >= best.spelt_out:
         return [last]
     # One word is a roll only from a sheet, so `charm` is for the game that the roller has one in.

@@ -23,6 +23,7 @@ ALIKE = {
         /call spot hidden, one success is enough = /call spot hidden any
     """,
     ("cthulhu", "Player"): """
+        /test brawl punch the cultist = /test cthulhu brawl
         /test strength to force the door = /test str
         /test spot [Yes, Spot Hidden] = /test spot hidden
         /test str to climb the wall = /test str
@@ -385,6 +386,8 @@ ALIKE = {
         /character trait Aim: add 2 dice once per challenge [No limit] = /character trait Aim +2d6
     """,
     ("ff", "Player"): """
+        /track stamina back to initial = /stamina full
+        /track restore stamina to its initial = /stamina full
         /stamina lose 1 skill and 2 stamina = /track skill -1, stamina -2
         /fight my attack strength is reduced by 2 vs orc skill 6 stamina 5 = /fight -2 vs orc skill 6 stamina 5
         /fight orc skill 6 stamina 5, deduct 2 from your attack strength [For Zagor] = /fight -2 vs orc skill 6 stamina 5

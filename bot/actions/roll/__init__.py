@@ -99,7 +99,7 @@ def _names_a_test(play: Play) -> bool:
         theirs = named and named.game == game.key and play.controls(named)
         if sheet := named if theirs else play.sheet_for(game):
             words = [*sheet.vocabulary(), *(roll.value for roll in game.sheets.rolls(sheet))]
-            words += [f"+{word}" for word in words if word.isalpha()]
+            words += [f"+{word}" if word.isalpha() else word.replace(" ", "") for word in words]
             terms += [Choice("sheet", dict.fromkeys(filter(None, words))), *game.owns]
     _, *under = play.words.split("under", "vs", "against")
     if any(part and longest_at(part, 0, terms) for part in under):

@@ -93,7 +93,12 @@ _TICK = Pattern(
     lambda by, many: Amount("+", int(by or many or 1)),
     ["tick"],
 )
-_RESET = Choice("amount", dict.fromkeys(("clear", "reset"), Amount(_TO_REST)))
+_TO_INITIAL = [f"to {whose}initial" for whose in ("", "its ", "my ", "your ")]
+_RESET = Choice(
+    "amount",
+    dict.fromkeys(("clear", "reset"), Amount(_TO_REST))
+    | dict.fromkeys(_TO_INITIAL, Amount("=", full=True)),
+)
 _RANGE = Pattern(
     "range",
     r"(?:range (?:from )?|from (?=-))(-?\d+) to \+?(\d+)|min(?:imum)? (-?\d+)",
@@ -206,8 +211,8 @@ def track(play: Play) -> Reply:
         _CHANGING,
         _RANGE,
     )
-    terms += (*_ways(play, WAY), Filler("set"))
-    terms += () if AMOUNT in glance(play, *terms) else (_RESET,)
+    terms += (*_ways(play, WAY, HEAL), Filler("set"))
+    terms += () if glance(play, *terms).has(AMOUNT, HEALING) else (_RESET,)
     seen = glance(play, SECRET, *terms)
     if not (play.named or seen.has(*whom.terms)) and (secret := _secret_meant(play, seen, which)):
         reading = play.read(*terms, words=play.words.without(*seen.words_of(SECRET)))
@@ -260,6 +265,20 @@ def _no_such_counter(play: Play, reading: Reading, in_use: Sequence[str]) -> Ref
         bag, change = Bag.of(play, whose), f"{amount.sign}{amount.size} {note}"
         if amount.sign in ("+", "-") and (bag.item(note) or bag.held(note)):
             buttons = [Button(f"{change} in the bag", "bag", change, on=On(whose.id), once=True)]
+        elif key_of(note) in map(key_of, whose.vocabulary()):
+            edit = f"{note} {amount.sign.strip('=')}{amount.size}"
+            fixes, buttons = (
+                [],
+                [
+                    Button(
+                        f"Edit the sheet: {edit}",
+                        "character edit",
+                        edit,
+                        on=On(whose.id),
+                        once=True,
+                    )
+                ],
+            )
         elif find_all(reading.words_of(AMOUNT)[0], *play.game_called(whose.game).conditions.terms):
             fixes.append(Fix(f"“{note}” is a condition", play.words.prefixed("condition")))
     cause = f"This table has no counter called {code(note)}. It {has}."

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 
 from bot.games.custom.foes import Foe
 from bot.games.custom.numbers import entry_called, named_numbers, own_name
@@ -15,15 +16,15 @@ from bot.model.card import Button, Option
 from bot.model.character import Character
 from bot.model.participant import Participant
 from bot.model.refusal import Fix, LeftOpen, Refusal
-from bot.model.text import code, listing
+from bot.model.text import bold, code, listing
 from bot.play.conditions import effects_on, effects_text
 from bot.play.excerpts import joined
 from bot.play.play import Play
 from bot.words import Flag, Reading, Term, Words, key_of, near_miss, quote, take_first, typo
 from bot.words.names import matching_names
 from rules.custom import Attempt, RollRule, Ruleset
-from rules.custom.formulas import Leaf, value_of
-from rules.custom.ruleset import MOD, STAT, TARGET, Word
+from rules.custom.formulas import Leaf, bind, value_of
+from rules.custom.ruleset import MOD, SCORE, STAT, TARGET, Word
 
 _MOST_FIXES = 15
 
@@ -54,6 +55,7 @@ class Asked:
         if foe and theirs and self.words[theirs] not in reading:
             numbers[theirs.key] = self.aim.number(play, self.rules, rule, reading)
         numbers |= self._stat()
+        self._doubt_whole_bonus(numbers)
         if AGAINST in reading:
             numbers[TARGET] = reading.need(AGAINST)
         elif foe and TARGET in rule.takes and not theirs:
@@ -94,6 +96,26 @@ class Asked:
                 ways = {"Count it once": word.typed, "Add both": f"{word.typed} {amount.typed}"}
                 fixes = [Fix(label, both.replaced(words)) for label, words in ways.items()]
                 raise Refusal(f"{code(word.text)} adds {size} by itself.", fixes=fixes)
+
+    def _doubt_whole_bonus(self, numbers: Mapping[Leaf, int]) -> None:
+        """A sheet's `Stealth +7` has in it already what `prof` would add to a stat."""
+        rules, own = self.rules, [*self._own]
+        if rules.modifier == SCORE or not own or entry_called(rules, own[0]):
+            return
+        if not (self.sheet and self.sheet.score(own[0])):
+            return
+        for (word, term), formula in product(self.words.items(), self.rule.shown.values()):
+            said, (now, without) = (
+                self.reading.words_of(term),
+                (bind(formula, {**numbers, word.key: value}) for value in (numbers[word.key], 0)),
+            )
+            if said and isinstance(now, int) and isinstance(without, int) and now > without:
+                ways = {"Count it once": "", f"Add {now - without}": f"+{now - without}"}
+                fixes = [Fix(label, said[0].replaced(words)) for label, words in ways.items()]
+                label = stat_label(rules, self.sheet, own[0])
+                raise Refusal(
+                    f"Is {code(said[0].text)} in the sheet's {label} already?", fixes=fixes
+                )
 
     def _word(self, word: Word, numbers: Mapping[Leaf, int]) -> int:
         """As it is said, or else as the sheet has it, with what any conditions add."""
@@ -159,6 +181,9 @@ class Asked:
         if rule.rolls_under and self._names[1:]:
             raise self._which_of(self._names)
         self._doubt_pair()
+        counters = [n for n in self._own if entry_called(self.rules, n) in self.rules.counters]
+        if counters and self.rules.modifier != SCORE:
+            raise Refusal(f"{bold(counters[0])} is a counter, and that roll takes a stat.")
         if typed and own:
             raise self._in_place_or_added()
         # A penalty is nothing to roll by itself.

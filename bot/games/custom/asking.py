@@ -334,8 +334,9 @@ class Tests:
     ) -> RollRule:
         """The one that is named; else a weapon's, any dice that are typed, or the game's first."""
         rolls, glimpse = self._rules.rolls, glance(play, *self.terms, stats, Foe(play.table))
-        names = glimpse.words_of(stats, self._stat_term, self._any_name)
-        said = {key_of(own_name(self._rules, name.text)) for name in names}
+        terms = (stats, self._stat_term, self._any_name)
+        names = glimpse.words_of(*terms)
+        said = {key_of(own_name(self._rules, name)) for one in terms for name in glimpse.all(one)}
         usual = [rule for rule in rolls.values() if said & {*map(key_of, rule.offers)}]
         usual += filter(None, [self._rules.strike] if said & {*map(key_of, weapons)} else [])
         named = [rolls[name] for name in glimpse.all(self._which)]

@@ -1,5 +1,7 @@
 """Whom a roll is made against, as in `vs Goblin 1`, and which of their numbers it has to meet."""
 
+from itertools import chain
+
 from bot.games.custom.pieces import Sheet
 from bot.games.custom.words import DICE
 from bot.model.character import Character
@@ -29,6 +31,12 @@ class Foe(Term[Character]):
         super().__init__("opponent", (*VERSUS, *(("to", "on", "at") if aims else ())))
         self._table, self._names = table, CharacterNames(table)
         self._after = (rule.name, plural(rule.name), *rule.also) if rule and aims else ()
+        weapons = chain(*table.survey(Sheet, lambda one: [*one.damage])) if self._after else ()
+        self._weapons = {
+            said
+            for name in map(key_of, weapons)
+            for said in (name.split()[-1], name.replace(" ", ""))
+        }
         self._harms = bool(rule and rule.harms)
         stats = [name for names in table.survey(Sheet, lambda one: [*one.stats]) for name in names]
         self._stats = Flag("", *(rule.against.spellings if rule and rule.against else stats))
@@ -59,6 +67,7 @@ class Foe(Term[Character]):
     def span(self, words: Words, at: int) -> int:
         before = words[:at][-1:]
         follows = before.key in self._after or (self._harms and says_only(before, DICE))
+        follows = follows or before.key in self._weapons
         # Wherever it stands, the number of `Goblin 2` is not one to roll with.
         name = take_first(words[at:], self._names)[0] if self._after and at else words[:0]
         is_numbered = len(name) > 1 and name[-1:].key.isdecimal()

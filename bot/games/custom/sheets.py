@@ -247,7 +247,8 @@ class FileSheets(DeclaredSheets[Sheet]):
             mended = Fix(meant, said.replaced(said.typed.replace(name, meant, 1)))
             fixes = [mended, Fix("It is a new one", said.prefixed("add"))]
             raise Refusal(f"Is {code(name)} a new stat, or did you mean {meant}?", fixes=fixes)
-        return name.upper() if len(name) == 2 else name.title() if name.islower() else name
+        titled = re.sub(r" Dc$", " DC", name.title())
+        return name.upper() if len(name) == 2 else titled if name.islower() else name
 
     def _drop(self, sheet: Sheet, words: Words) -> None:
         name = find_name(words, {name: name for name in sheet.vocabulary()}, "stat or counter")

@@ -61,11 +61,12 @@ def word_term(word: Word) -> Term[int]:
 
 
 class _Stats(Choice[str]):
-    """Each may have a plus before it, as in `+cool`."""
+    """Each may have a plus before it, as in `+cool`, or be run together, as in `firebolt`."""
 
     def __init__(self, names: Iterable[str], skills: Iterable[str]) -> None:
         named = {name: name for name in names}
-        super().__init__("stat", named | {f"+{name}": name for name in named}, many=True)
+        others = {said: name for name in named for said in (f"+{name}", name.replace(" ", ""))}
+        super().__init__("stat", others | named, many=True)
         self.spellings, self._skills = tuple(named), {*map(key_of, skills)}
 
     def span(self, words: Words, at: int) -> int:

@@ -441,3 +441,16 @@ async def test_doubles_come_first_and_an_outcome_that_names_a_loss_has_a_button(
     card = await table.player.types("/test pry paws", [4, 4])
     await table.player.presses(card, "Bandit · Nerve −1")
     assert await table.track("Bandit", "Nerve") == 4
+
+
+async def test_proficiency_is_not_added_to_a_whole_bonus_unasked(table):
+    await table.player.types("/character new Tor dnd athletics +5, fire bolt +5 1d10")
+    await table.gm.types("/npc Ogre dnd ac 11")
+    asked = await table.player.is_refused("/roll athletics prof dc 10", "already?")
+    assert "Total 15" in await table.player.presses(asked, "Count it once", [10])
+    assert "15 against 11" in await table.player.types("/roll firebolt Ogre", [10])
+    await table.player.is_refused("/roll hit dice", "is a counter")
+    await table.player.presses(
+        await table.player.is_refused("/track ac 18"), "Edit the sheet: ac 18"
+    )
+    assert (await table.character("Tor")).stats["AC"] == "18"
