@@ -106,7 +106,7 @@ def call(play: Play) -> Reply:
     whom = For(names, _EVERYONE, then=terms)
     bare = [_NUMBER] if everyone and find_in("dc4", *test.terms) else []
     seen = glance(play, _OR, on_sheets, *game.owns)
-    either = [_OR] * bool(seen.in_a_row(_OR, on_sheets, *game.owns))
+    either = [_OR] * bool(game.groups.takes_either and seen.in_a_row(_OR, on_sheets, *game.owns))
     reading = play.read(*terms, whom, _EXCEPT, *bare, *either, ASKING)
     _doubt_numbers(reading)
     _doubt_cost(play, reading)

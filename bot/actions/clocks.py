@@ -2,6 +2,7 @@
 
 from bot.model.activity import Activity, Show
 from bot.model.card import Card, Tone
+from bot.model.history import UNTOLD
 from bot.model.refusal import Refusal
 from bot.model.text import listing, mention, moment
 from bot.play.clocks import pause_clocks
@@ -18,7 +19,7 @@ def fall_due(play: Play) -> Reply:
         raise Refusal("Nothing is due.")
     clock = next(clock for clock in activity.clocks if clock.next_due == due)
     if clock.ends > play.now:
-        clock.remind_before = 0
+        clock.remind_before, play.topic = 0, UNTOLD
         awaited = activity.awaited(play.table)
         waiting = f"Waiting for {listing(map(mention, awaited))}." if awaited else ""
         lines = [f"{activity.warning(clock)} {moment(clock.ends)}.", waiting]

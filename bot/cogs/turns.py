@@ -12,5 +12,5 @@ class Turns(Cog):
         request="next · plan · nudge · add Wolf · skip · in Relics: lead · assist · +2d6 · roll"
     )
     async def turn(self, interaction: Interaction, request: Line = "") -> None:
-        """Pass the turn on, plan your move, or take a turn in a Relics Challenge."""
+        """See or pass the turn, plan your move, or take a turn in a Relics Challenge."""
         await play(interaction, request)

@@ -16,7 +16,7 @@ from bot.words.layout import find_all, lay_out, longest_at
 
 Terms = Sequence[Term[object]]
 
-_HANDING_OVER = ("have", "let", "make", "want", "like")
+_HANDING_OVER = ("have", "let", "make", "want")
 
 
 class For(Term[None]):

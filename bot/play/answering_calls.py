@@ -1,6 +1,7 @@
 """A test as the answer to a call, whether it was pressed there, typed, or rolled from a sheet."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.model.activity import Show
@@ -8,9 +9,10 @@ from bot.model.refusal import Refusal
 from bot.model.text import italic
 from bot.play.calls import Call, Roller
 from bot.play.dice import SECRECY
+from bot.play.excerpts import joined
 from bot.play.game import Reply, Test
 from bot.play.play import Play
-from bot.words import Words, find_all, scan, take_out
+from bot.words import Flag, Words, find_all, scan, take_out
 from bot.words.filler import is_filler
 from bot.words.phrasings import in_digits
 from rules import RuleError
@@ -66,14 +68,31 @@ def _gist(words: Words) -> list[str]:
     return [atom for atom in atoms if atom not in _HOW_HARD and not is_filler(scan(atom))]
 
 
+def _as_chosen(line: str, said: Sequence[str], play: Play) -> Words:
+    """`athletics or acrobatics dc12` without the one that the roller has not said."""
+    words = scan(line)
+    if "or" not in words.keys or not (play.game and play.character):
+        return words
+    on_sheet = Flag("", *play.character.vocabulary(), many=True)
+    found = find_all(words, on_sheet, *play.game.owns)
+    for link in find_all(words, Flag("or", many=True)):
+        at = link.items[0].start
+        before = [one for one in found if one.items[0].start < at][-1:]
+        pair = [*before, *[one for one in found if one.items[0].start > at][:1]]
+        if len(unsaid := [one for one in pair if not {*_gist(one)} <= {*said}]) == 1:
+            return scan(joined(words.without(link, *unsaid)))
+    return words
+
+
 def _test_for(play: Play, call: Call) -> tuple[Roller, Play, Test] | None:
     place = call.place_of(play.character.id) if play.character else None
     if not (play.game and call.loaded) or place is None or place not in call.waiting(play.table):
         return None
     terms = verb.terms if (verb := play.game.verb("test")) else ()
     # Who may see a roll does not make it another roll.
-    said, asked = (_gist(take_out(one, SECRECY)[1]) for one in (play.words, scan(call.asked)))
-    called = scan(call.words)
+    said = _gist(take_out(play.words, SECRECY)[1])
+    asked = _gist(take_out(_as_chosen(call.asked, said, play), SECRECY)[1])
+    called = _as_chosen(call.words, said, play)
     # The game's usual roll goes without saying, and what follows it is then the subject.
     subject = asked[: 1 + (asked[:1] == [play.game.groups.usual_roll])]
     # In `hard body` it comes last.

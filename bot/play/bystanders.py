@@ -8,17 +8,19 @@ from bot.model.character import Character
 from bot.model.refusal import Fix, Refusal
 from bot.model.text import bold
 from bot.play.excerpts import cut_before
-from bot.words import Reading, Term, Words, quote, scan
+from bot.words import Reading, Term, Words, find_all, has_digit, quote, scan
 
 _LISTS = re.compile(
-    r"(?:^| )(?:and|[&+/]|then|also|plus|well as|so does)(?: (?:to|for|on|from))?(?: the)?$|^with$"
+    r"(?:^| )(?:and|[&+/]|then|also|plus|well as|so does|including)(?: (?:to|for|on|from))?"
+    r"(?: the)?$|^(?:along |together )?with$|^and (?:his|her|their) \w+$"
 )
 _CAUSES = re.compile(r"\b(?:from|by|because of|(?:thanks|due) to|vs|against)(?: the)?$")
 _DEALS = re.compile(r"\b(?:deals?|dealt|does|did|inflicts?)\b.* (?:to|on)(?: the)?$")
 _AIMS_AT = re.compile(
-    r"\bto (?!the\b|roll\b)[a-z]+(?: (?:up|down|out|off|to|at|with|from))?(?: the)?$"
+    r"\bto (?!(?:the|roll|test|both|just|only|all)\b)[a-z]+"
+    r"(?: (?:up|down|out|off|on|to|at|with|from))?(?: the)?$"
 )
-_PASSES = re.compile(r"\b(?:of|near|beside|behind|past|vs|against|at)(?: the)?$")
+_ROLLS = ("roll", "rolls", "only", "alone")
 
 
 def _between(words: Words, first: Words, second: Words) -> Words:
@@ -30,14 +32,14 @@ def _ending(words: Words, pattern: re.Pattern[str]) -> Words:
     return words[-len(found[0].split()) :] if found else words[:0]
 
 
-def _leading_to(words: Words, name: Words, pattern: re.Pattern[str]) -> Words:
+def _after(words: Words, name: Words) -> Words:
+    return cut_before(words, name)[1][len(name) :]
+
+
+def aimed_at(words: Words, name: Words) -> Words:
+    """The `to calm` of `to calm Kit`, if the name has such words before it."""
     before = cut_before(words, name)[0]
-    return before[:0] if words.breaks_at(len(before)) else _ending(before, pattern)
-
-
-def is_aimed_at(words: Words, name: Words) -> bool:
-    """As Kit is in `to calm Kit`."""
-    return bool(_leading_to(words, name, _AIMS_AT))
+    return before[:0] if words.breaks_at(len(before)) else _ending(before, _AIMS_AT)
 
 
 def are_listed(words: Words, first: Words, second: Words, *idle: Words) -> bool:
@@ -58,8 +60,15 @@ def causes_among(
     rules = [said for said in reading.words_of(*reading.terms) if said.key != "for"]
     for first, second in pairwise([subject, *names] if subject else names):
         link, lead = _between(words, first, second), cut_before(words, first)[0]
+        rest = _after(words, second)
+        if rest[:1].key == "too" or (link and link.key == lead[-1:].key):
+            continue
         if _CAUSES.search(link.key) and not _LISTS.search(link.key):
             causes.append((_ending(link, _CAUSES), second))
+        elif "both" in rest.keys or "each" in rest.keys:
+            continue
+        elif _goes_on_to_act(reading, link, second):
+            raise _which(first, second)
         elif first is subject or are_listed(words, first, second, *rules):
             causes += [(link, second)] * any(first is name for _, name in causes)
         elif _DEALS.search(link.key) or (link.key == "to" and lead.key.endswith("damage from")):
@@ -67,6 +76,24 @@ def causes_among(
         else:
             raise _which(first, second)
     return causes
+
+
+def _goes_on_to_act(reading: Reading, link: Words, name: Words) -> bool:
+    """As the wolf does in `Clover -2 Wolf bites her`."""
+    verb = _after(reading.words, name)[:1]
+    return has_digit(link) and verb == reading.unknown[:1] and verb.key.endswith("s")
+
+
+def left_in_note(reading: Reading, names: Term[Character]) -> list[Words]:
+    """The names that a note adds to those whom the request is for: `Zephyr too`."""
+    words = reading.words
+    return [
+        name
+        for name in (find_all(words, names) if reading.note else ())
+        if _after(words, name).key in ("too", "as well", "also")
+        or cut_before(words, name)[0].key.endswith("same for")
+        if name not in reading.words_of(names)
+    ]
 
 
 def _which(first: Words, second: Words) -> Refusal:
@@ -85,20 +112,24 @@ def with_objects_noted(seen: Reading, names: Term[Character], *, says_who: bool)
     """
     words, named = seen.words, seen.words_of(names)
     for at, name in enumerate(named):
-        is_an_npc = not names.value(name).owner
-        story = next((run for run, after in seen.after_prose(names) if after == name), words[:0])
-        link = _leading_to(words, name, _AIMS_AT)
-        link = link or (_leading_to(words, name, _PASSES) if is_an_npc else link)
-        if not (link or (story and is_an_npc)):
+        is_an_npc, link = not names.value(name).owner, aimed_at(words, name)
+        link = link if link.without(*seen.words_of(*seen.terms)) == link else link[:0]
+        story = next((run for run, after in seen.after_prose(names) if after == name), link)
+        if not (link or (story and is_an_npc and not at)):
             continue
-        clause = max(story, link, key=len) + name
+        listed = name
         for first, second in pairwise(named[at:]):
-            if first.items[-1] == clause.items[-1] and _between(words, first, second).key == "and":
-                clause += _between(words, first, second) + second
+            if first.items[-1] == listed.items[-1] and _between(words, first, second).key in (
+                "",
+                "and",
+            ):
+                listed += _between(words, first, second) + second
+        clause, then = max(story, link, key=len) + listed, _after(words, listed)[:1].key
         noted = clause.replaced(quote(clause.text))
-        if (link and is_an_npc) or at or says_who:
+        is_plain = is_an_npc and "," not in listed.typed
+        if link and then not in _ROLLS and (is_plain or at or says_who):
             return scan(noted)
-        ways = {f"Only {name.text}": f"{name.typed} {noted}", "The whole party": noted}
-        ways |= {} if is_an_npc else {"The others": f"everyone but {name.typed} {noted}"}
+        ways = {f"Only {listed.text}": f"{listed.typed} {noted}", "The whole party": noted}
+        ways |= {} if is_an_npc else {"The others": f"everyone but {listed.typed} {noted}"}
         raise Refusal("Who is to roll?", fixes=[*starmap(Fix, ways.items())])
     return words

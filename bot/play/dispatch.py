@@ -11,6 +11,7 @@ from bot.model.request import Screen
 from bot.model.text import bold, code
 from bot.play.addressing import name_the_roller
 from bot.play.answering_calls import as_answer
+from bot.play.cast import CharacterNames
 from bot.play.game import Check, Game, Reply, Test, Verb
 from bot.play.helping import help_card
 from bot.play.meeting import admit_named, concerned, meet
@@ -88,7 +89,9 @@ def _doubt_rest(play: Play, game: Game, last: Game) -> None:
     played = {*play.table.survey(Character, lambda one: one.game)}
     if played and game.key not in played:
         raise _lacks(last, "rest", ())
-    if last is play.chosen_game and last.key in played and not find_all(play.words, game.word):
+    says_which = find_all(play.words, game.word, CharacterNames(play.table))
+    only_theirs = play.sheet_for(game) and not play.sheet_for(last)
+    if last is play.chosen_game and last.key in played and not (says_which or only_theirs):
         raise _lacks(last, "rest", [Fix(game.title, f"{game.key} {play.words.typed}".strip())])
 
 

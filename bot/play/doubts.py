@@ -75,13 +75,16 @@ def doubt_helpers(reading: Reading, table: Table) -> None:
     before, after = bare.line[: named[0].items[0].start], bare.line[named[-1].items[-1].end :]
     if _HELPED_BY.search(before.strip()) or _HELPS.match(after.strip()):
         helpers = f"helpers {len(named)}"
-        counted = [Fix(helpers.capitalize(), note.replaced(f"{helpers} {quote(note.text)}"))]
-        hit = longest_at(scan(helpers), 0, [term for term in reading.terms if not term.fallback])
-        raise Refusal(
-            f"Should {code(note.text)} count? A note changes nothing, "
-            f"and the GM's {code('/call together')} has several roll as one.",
-            fixes=[*(counted if hit else ()), as_note(note)],
-        )
+        terms = [term for term in reading.terms if not term.fallback]
+        ways = {helpers.capitalize(): helpers, "Let others join in": "together", "Assist": "assist"}
+        counted = [
+            Fix(label, note.replaced(f"{words} {quote(note.text)}"))
+            for label, words in ways.items()
+            if longest_at(scan(words), 0, terms)
+        ]
+        how = "" if counted else f" The GM's {code('/call together')} has several roll as one."
+        cause = f"Should {code(note.text)} count? As a note it changes nothing.{how}"
+        raise Refusal(cause, fixes=[*counted[:1], as_note(note)])
 
 
 def doubt_secrecy(reading: Reading, *, rolls: bool, by_gm: bool) -> None:

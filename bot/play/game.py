@@ -170,6 +170,8 @@ class Groups:
     """What a roller with a sheet might add, such as a talent."""
     half_must_pass = False
     """Of those who roll together. Otherwise their best result counts."""
+    takes_either = False
+    """Its test reads `athletics or acrobatics`, so a call may ask for that."""
 
     def extras(self, table: Table, character: Character) -> Sequence[Option]:
         """What a roller with that sheet can add by tapping, each option's value in words."""

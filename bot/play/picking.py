@@ -72,11 +72,14 @@ def best_fits(
         claims |= claims_of(game for game in grammars if game not in claims)
         claims = {game: claims[game] for game in grammars}  # Games are offered in one order.
     best = max(claims.values())
-    # `tracking` is one game's word, but in `tracking untrained dc4` it is a pony's note.
     by_own_word = best.own_word and not (best.game_word or best.sheet_word)
-    misses_a_number = any(has_digit(words[at : at + 1]) for at in best.unread)
-    last = (play.last_game if misses_a_number else play.chosen_game) if by_own_word else None
-    if last and last in claims and claims[last].spelt_out >= best.spelt_out:
+    last = play.last_game
+    if (
+        by_own_word
+        and last
+        and last in claims
+        and _stays_with_last(play, claims[last], best, words)
+    ):
         return [last]
     # One word is a roll only from a sheet, so `charm` is for the game that the roller has one in.
     if by_own_word and play.request.verb == "test" and len(words) == 1:
@@ -91,6 +94,17 @@ def best_fits(
         partly = [game for game, claim in claims.items() if claim.recognised]
         return wholly or partly or list(grammars)
     return [game for game, claim in claims.items() if claim == best]
+
+
+def _stays_with_last(play: Play, its: _Claim, best: _Claim, words: Words) -> bool:
+    """`tracking` is one game's word, but in `tracking untrained dc4` it is a pony's note.
+
+    A game that the GM has chosen keeps any line that it reads as well as another.
+    """
+    reads_it = its.spelt_out >= best.spelt_out
+    if play.chosen_game:
+        return reads_it or (its.own_word and its.recognised >= best.recognised)
+    return reads_it and any(has_digit(words[at : at + 1]) for at in best.unread)
 
 
 def _opens_with_its_roll(play: Play, game: Game, words: Words) -> bool:

@@ -9,7 +9,7 @@ from bot.model.character import Character
 from bot.model.refusal import Fix, Refusal
 from bot.model.table import Table
 from bot.model.text import bold, code
-from bot.play.bystanders import causes_among
+from bot.play.bystanders import causes_among, left_in_note
 from bot.play.cast import (
     FamiliarNames,
     Packs,
@@ -156,6 +156,12 @@ class Targets:
             named.append(self._own())
         if not named:
             self._doubt_name_in(reading.unknown)
+        for said in left_in_note(reading, self._names):
+            raise _for_whom(
+                self._names.value(said),
+                said,
+                reading.unknown + reading.words[reading.layout.aside :],
+            )
         if character := self._in_note(reading, left, takes_note=takes_note):
             named, note = [*named, character], reading.note_without(left)
         return distinct(named), note
@@ -169,7 +175,8 @@ class Targets:
         if not (names := [said for said in names if self._meant_by(said)[0] in named]):
             return []
         ahead = cut_before(reading.words, names[0])[0]
-        subjects = [ahead[:1]] if ahead[:1].key == "i" else find_all(ahead, self._everyone)
+        is_own = ahead[:1].key == "i" and not self._play.is_gm
+        subjects = [ahead[:1]] if is_own else find_all(ahead, self._everyone)
         return causes_among(reading, names, next(iter(subjects), NO_WORDS))
 
     def _is_only_told_of(self, story: Words, name: Words, reading: Reading) -> bool:

@@ -16,9 +16,10 @@ from bot.words.scanning import Words, quote, scan
 from bot.words.terms import Flag, Number, Term
 
 _LETTERS_THEN_DIGIT = re.compile(r"([a-z]+)[-:=]?(\d.*)")
-_DENIAL = re.compile(
-    r"(?:no|not|without|w/o|except|excluding|(?:do|does|did|wo|ca|is|are)n'?t|cannot|never|neither"
-    r"|ignor(?:e|ing)|skip(?:ping)?|instead of|rather than|other than|unless)(?= |$)"
+_DENIALS = ("no", "not", "without", "except", "excluding")
+_LONG_DENIAL = re.compile(
+    r"(?:not|without|w/o|(?:do|wo|ca)n'?t|ignor(?:e|ing)|instead of|rather than)"
+    r"(?: (?:use|using|count|counting|have|with))?(?: (?:an?|the|my|any))?"
 )
 # What starts a clause of its own, and so cannot be described by the word before it.
 _NEW_CLAUSE = re.compile(
@@ -227,10 +228,10 @@ def refuse_negated(layout: Layout) -> None:
         return
     for at in range(run.start, run.stop):
         said = words[at : hit.end]
-        denial = _DENIAL.match(words[at : hit.start].key)
-        idle = words[at : hit.start][denial[0].count(" ") + 1 :] if denial else said
+        denial = words[at : hit.start]
         unbroken = not any(map(words.breaks_at, range(at + 1, hit.start + 1)))
-        if denial and (not idle or (unbroken and is_filler(idle))):
+        is_long = unbroken and _LONG_DENIAL.fullmatch(denial.key) and not has_digit(said)
+        if is_long or denial.key in _DENIALS:
             raise Refusal(
                 f"I can't tell what {code(said.text)} means here.",
                 fixes=[
@@ -247,7 +248,8 @@ def refuse_either(layout: Layout) -> None:
     after = [layout.of(hit) for hit in layout.hits if hit.start >= layout.run.stop][:1]
     if before and after and "or" in link.keys and is_filler(link, filler | {"or", "else"}):
         (first,), (second,) = before, after
-        ways = {first.text: link + second, second.text: first + link, "Both": link}
+        ways = {first.text: link + second, second.text: first + link}
+        ways |= {"Both": link} if all(hit.term.many for hit in layout.after_note()) else {}
         fixes = [Fix(label, gone.replaced("")) for label, gone in ways.items()]
         raise Refusal(f"Which is it: {code(first.text)} or {code(second.text)}?", fixes=fixes)
 

@@ -23,6 +23,7 @@ ALIKE = {
         /call spot hidden, one success is enough = /call spot hidden any
     """,
     ("cthulhu", "Player"): """
+        /test spot hidden to guess its size = /test spot hidden
         /test brawl punch the cultist = /test cthulhu brawl
         /test strength to force the door = /test str
         /test spot [Yes, Spot Hidden] = /test spot hidden
@@ -38,6 +39,7 @@ ALIKE = {
         /character edit luck +5 [Luck 55] = /character edit luck 55
     """,
     ("blades", "Player"): """
+        /test prowl to sway the guard = /test prowl
         /test prowl push +1d = /test prowl push
         /test prowl +1d assist +1d push = /test prowl assist push
         /test prowl +1d devil's bargain = /test prowl bargain
@@ -54,6 +56,9 @@ ALIKE = {
         /call everybody must pass might = /call might all
         /call Birch only, grace with advantage = /call Birch grace adv
         /test Birch's might, keep the result private = /test might secret as Birch
+    """,
+    ("relics", "Player"): """
+        /test scav 3 with Kit assisting [Let others join in] = /test scav 3 together
     """,
     ("relics", "GM"): """
         /call stallion 3 Anryo to patch up Kit = /call stallion 3 Anryo
@@ -106,6 +111,11 @@ ALIKE = {
         /character new Bo str +3 dex -1 = /character new Bo str 16 dex 8
     """,
     ("dnd", "GM"): """
+        /track hp Tor and Lyra -5 = /stamina Tor and Lyra -5
+        /track hp Tor, Lyra -5 = /stamina Tor and Lyra -5
+        /track hp Tor -5 Goblin 1 stabs him [Only Tor] = /track hp Tor -5
+        /call fireball at Goblin 1 and Goblin 2, dex save dc 14 [Only Goblin 1 and Goblin 2] = /call Goblin 1 and Goblin 2 dex save dc 14
+        /call stealth 12 everyone = /call stealth dc 12
         /test attack +5 ac13 to protect Goblin 2 = /test attack +5 ac13
         /call lyra investigation 15 = /call lyra investigation dc 15
         /call dex save 13 = /call dex save dc 13
@@ -136,6 +146,7 @@ ALIKE = {
         /game use dnd 5e [D&D, fifth edition] = /game use dnd
     """,
     ("tails", "Player"): """
+        /test body now or never dc4 = /test body dc4
         /challenge body to protect Zephyr vs Wolf 1 = /challenge body vs Wolf 1
         /stamina I take 2 damage from Wolf 1 = /stamina -2
         /test body bucking or stout heart dc4 [bucking] = /test body bucking dc4
@@ -264,6 +275,13 @@ ALIKE = {
     """,
     ("tails", "Friend"): "/test mind + keen knowledge dc5 = /test mind history dc5",
     ("tails", "GM"): """
+        /stamina everyone and Wolf 1 -2 = /stamina Clover and Zephyr and Wolf 1 -2
+        /stamina Clover -2 from Wolf 1, and Zephyr too = /stamina Clover and Zephyr -2
+        /call body dc4 each of Wolf 1 and Wolf 2 = /call body dc4 Wolf 1 and Wolf 2
+        /stamina Clover -2 along with Zephyr = /stamina Clover and Zephyr -2
+        /stamina take 2 from Clover, from Zephyr too = /stamina Clover and Zephyr -2
+        /stamina Clover -2 from the fall, Zephyr too [Yes] = /stamina Clover and Zephyr -2
+        /stamina Clover -2 same for Zephyr [Yes] = /stamina Clover and Zephyr -2
         /call body dc4 dodge Wolf 1 [The whole party] = /call body dc4
         /call body dc4 to escape Wolf 1 and Wolf 2 = /call body dc4
         /stamina Wolf 1 deals 2 damage to Clover = /stamina Clover -2

@@ -18,7 +18,7 @@ from bot.play.figures import Figure, Figures
 from bot.play.game import Reply
 from bot.play.maps import CELL, length, require_free, steps_to
 from bot.play.play import Play
-from bot.words import Flag, Pattern, Words, find_all, quote, within
+from bot.words import Flag, Pattern, Words, find_all, key_of, quote, within
 from bot.words.chatter import hints_at_secrecy
 from bot.words.prose import is_prose
 from rules.grid import Cell
@@ -82,9 +82,8 @@ def move(play: Play, words: Words, *, running: bool = False) -> Reply:
     if _PURPOSE.match(after.key) and only_tells and not play.narration:
         words, play.narration = words.without(after), after.text
     # No one square is `between Al and Bo`, so without a square it is picked on the mover's page.
-    for between in find_all(words, Flag("between"))[:1]:
-        ahead = cut_before(words, between)[0]
-        words = ahead if find_all(ahead, CELL) or not cells else words
+    for between in () if cells else find_all(words, Flag("between"))[:1]:
+        words = cut_before(words, between)[0]
     figures, parts = figures_at(play), words.split(",", "and")
     # `Wolf 1 H4, Wolf 2 H5` is two moves, and `Al, Bo to H4` is one.
     parts = parts if parts[1:] and all(find_all(part, CELL) for part in parts) else [words]
@@ -146,7 +145,9 @@ def _movers_and_targets(said: Said) -> tuple[list[Figure], list[Target]]:
         only_figures = not turns and all(isinstance(one, Figure) for _, one in spots)
         # A lone name is who moves, unless it is `to` them or they are not the member's to move.
         last = spots[-1][1] if spots else None
-        is_goal = named or "to" in said.words.keys or (spots[1:] and "and" not in said.words.keys)
+        tail = said.words.split("and")[1:][-1:]
+        ends_a_list = isinstance(last, Figure) and tail and tail[0].key == key_of(last.name)
+        is_goal = named or "to" in said.words.keys or (spots[1:] and not ends_a_list)
         is_goal = is_goal or (isinstance(last, Figure) and not _controls(said.play, last))
         turns = [spots[-1][0] if only_figures and spots and is_goal else len(things)]
     movers = [one for at, one in spots if at < turns[0] and isinstance(one, Figure)]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.actions.roll.drawing import roll_card
+from bot.actions.roll.healing import healing_buttons
 from bot.actions.roll.measuring import line_odds
 from bot.actions.roll.reading import EDGES, Part, has_dice, read_parts
 from bot.actions.roll.tables import TABLE, doubt_table, draw_words, named_table, read_draw
@@ -42,6 +43,8 @@ class NotationCheck(Measurable):
         ]
         buttons = [] if play.dice.by_hand else [Button("Roll again", "roll", play.words.line)]
         buttons.append(Button("Odds", "odds", f"roll {self.notation}"))
+        if len(rolled) == 1:
+            buttons[:0] = healing_buttons(play, self.parts[0].note, rolled[0][1].total)
         dice = any(part.roll.pools for part in self.parts)
         return roll_card(
             rolled,

@@ -16,7 +16,7 @@ from bot.play.drawing import NUMBERS_HIDDEN, bar, gauge, meter
 from bot.play.play import Play
 
 SECRET_NOTE = "Secret: only the GM sees it"
-_LISTED, _TOLD = 3, 5
+_LISTED, _MOST_SCORES, _TOLD = 3, 4, 5
 _WAYS = {"+": "higher", "-": "lower"}
 _SIGNS = {"+": "+", "-": "−", "=": "set to "}
 
@@ -60,7 +60,8 @@ def _name_and_numbers(view: Table, character: Character) -> str:
 
 def _in_brief(tracks: Sequence[Track]) -> list[str]:
     """Where not all fit, those with no maximum give way, and then those that are full."""
-    kept = sorted(tracks, key=lambda one: (not one.maximum, one.value == one.maximum))[:_LISTED]
+    most = max(_LISTED, min(sum(bool(one.maximum) for one in tracks), _MOST_SCORES))
+    kept = sorted(tracks, key=lambda one: (not one.maximum, one.value == one.maximum))[:most]
     listed = [brief(track) for track in tracks if track in kept]
     rest = [track for track in tracks if track not in kept]
     return [*listed, *([f"{len(rest)} more counters"] if rest[1:] else map(brief, rest))]

@@ -48,7 +48,7 @@ from bot.model.track import SEGMENTS, Track
 from bot.play.addressing import with_whole_name, without_possessives
 from bot.play.amounts import AMOUNT, BELOW_ZERO, HEAL, HEALING, TAKE, WAY, Amount
 from bot.play.bags import Bag
-from bot.play.cast import CharacterNames, active_character
+from bot.play.cast import CharacterNames, active_character, party
 from bot.play.checkpoint import perform_instead
 from bot.play.effects import listing_changes
 from bot.play.game import Reply, Verb
@@ -294,6 +294,10 @@ def _change_or_show(
     if amount is None and note:
         reading.refuse_note()
     doubt_adjustment(reading)
+    # `Everyone and Wolf` is the party too, where `all wolves` is not.
+    listed = not {"and", "&", "plus", "including"}.isdisjoint(reading.words.keys)
+    if named and listed and any(said.key != "all" for said in reading.words_of(EVERYONE)):
+        named += party(play.table)
     shows = amount is None and _RANGE not in reading
     everyone = EVERYONE in reading or (shows and not named and not play.named)
     held = held or holders(play, name, named, everyone=everyone)

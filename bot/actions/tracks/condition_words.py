@@ -58,15 +58,15 @@ UNTIL_CLEARED = Flag("until cleared", "until it is cleared", "until cured", "per
 LIMITS = (LASTS, THIS_SCENE, UNTIL_CLEARED)
 TERMS = (CONDITION, Flag("clear"), *LIMITS)
 COMMON = ("prone", "poisoned", "stunned", "restrained", "frightened", "asleep")
-_ALSO_USUAL = """afraid bleeding blind burning concentrating cursed deaf drunk dying flying hidden
-    hiding hungry invisible mute sick slow stuck unconscious vulnerable weak wet"""
+_ALSO_USUAL = """afraid bleeding blind burning concentrating concentration cursed deaf drunk dying
+    flying hidden hiding hungry invisible mute sick slow stuck unconscious vulnerable weak wet"""
 USUAL = Flag(*COMMON, *_ALSO_USUAL.split(), "on fire")
 _OF_A_CHANGE = "healed damaged recovered restored rested gained regained added earned"
 _BY = ("by", "from", "under", "thanks")
 """In `stunned for 2 rounds by the kick`, the cause is no part of the name."""
 _EARNS = frozenset(["earn", "earns", "gain", "gains"])
 _LONGEST = 4
-_DWELLING = re.compile(r"(?:ing|ion|ed) (?:on|to|from|against)$")
+_DWELLING = re.compile(r"(?:concentrat|focus)\w* on$")
 _LEAVES = ("leaves", "left", "makes", "made", "knocks", "knocked", "renders")
 _EDGES = """is are am i i'm im my now gets get becomes become has have set make give mark add
     the of from for to with on as and been was just also"""

@@ -89,8 +89,9 @@ class _Cutter:
             changes = self._said(part, "a")
             lacking = [whose * (not (named or shared)), counter * bool(changes and not counted)]
             # In `lose 1 skill and 2 stamina`, the second is lost too.
-            lacking.append(way * part.keys[0].isdecimal())
-            way = part.keys[0] if part.keys[0] in _CARRYING_ON else way * part.keys[0].isdecimal()
+            is_bare = part.keys[0].isdecimal() and not part.without(*changes, *counted)
+            lacking.append(way * is_bare)
+            way = part.keys[0] if part.keys[0] in _CARRYING_ON else way * is_bare
             lines += self._one_by_one(part) or [" ".join(filter(None, [*lacking, part.typed]))]
             whose = ", ".join(map(joined, named)) or whose
             counter = counted[0].typed if counted else counter
@@ -124,7 +125,7 @@ class _Cutter:
 
     def _is_whole(self, part: Words) -> bool:
         kinds = self._kinds(part)
-        rest = take_out(part, *self._who, *LIMITS)[1]
+        rest = take_out(part, *self._who, self._counter, *LIMITS)[1]
         return "a" in kinds or (self._conditions and "w" in kinds and not is_chatter(rest, ["too"]))
 
     def _follows(self, before: Words, part: Words) -> bool:

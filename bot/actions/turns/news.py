@@ -5,6 +5,7 @@ from itertools import islice
 from bot.actions.recap import without_dice
 from bot.model.card import Block, Button, Row
 from bot.model.history import UNTOLD, Past
+from bot.model.request import CLOCK
 from bot.model.story import Part
 from bot.model.text import bold, unstyled
 from bot.play.plans import PLANNED
@@ -28,8 +29,8 @@ def news(play: Play) -> list[Block]:
         if entry.member_id == play.member.id and public and PLANNED not in entry.result:
             break
         complete = at < REACH
-        # A roll and its re-rolls are one event, which the newest tells.
-        again = entry.topic in topics
+        # A roll and its re-rolls are one event, which the newest tells. A warning is no news.
+        again = entry.topic in topics or (entry.topic, entry.member_id) == (UNTOLD, CLOCK.id)
         if public and not (entry.undone or again or entry.verb.startswith(_HOUSEKEEPING)):
             told.append(entry)
             topics |= {entry.topic} - {"", UNTOLD}

@@ -20,7 +20,18 @@ from bot.model.text import bold, code, listing
 from bot.play.conditions import effects_on, effects_text
 from bot.play.excerpts import joined
 from bot.play.play import Play
-from bot.words import Flag, Reading, Term, Words, key_of, near_miss, quote, take_first, typo
+from bot.words import (
+    Flag,
+    Reading,
+    Term,
+    Words,
+    as_note,
+    key_of,
+    near_miss,
+    quote,
+    take_first,
+    typo,
+)
 from bot.words.names import matching_names
 from rules.custom import Attempt, RollRule, Ruleset
 from rules.custom.formulas import Leaf, bind, value_of
@@ -243,6 +254,9 @@ class Asked:
             Fix(one.text.title(), joined(words.without(*(other for other in said if other != one))))
             for one in said
         ]
+        note, last = self.reading.unknown, said[-1]
+        if note and last in self.reading.beside_note(self.stats):
+            fixes.append(as_note(words.without(words.without(note, last))))
         return Refusal(f"Roll with one of {listing(names, 'or')}.", fixes=fixes)
 
     def _in_place_or_added(self) -> Refusal:

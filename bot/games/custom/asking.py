@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, pairwise
 from math import inf
 
 from bot.games.custom import doubts
@@ -39,7 +39,7 @@ from bot.play.glancing import glance
 from bot.play.meeting import admit_named
 from bot.play.numbers import put_numbers
 from bot.play.play import Play
-from bot.play.targets import AND
+from bot.play.targets import EVERYONE
 from bot.words import (
     Choice,
     Flag,
@@ -53,7 +53,7 @@ from bot.words import (
     scan,
     take_first,
 )
-from bot.words.names import plural, singular
+from bot.words.names import plural
 from bot.words.prose import is_prose
 from rules import RuleError
 from rules.custom import RollRule, Ruleset, any_dice
@@ -97,9 +97,11 @@ def _untrained(play: Play, rules: Ruleset) -> list[str]:
 def _with_the_best(words: Words, stats: Term[str], on_sheet: Mapping[str, str]) -> Words:
     """`athletics or acrobatics` is whichever the roller is better at."""
     found = find_all(words, stats)
-    ahead = (cut_before(words, said)[0][-1:] for said in found[1:])
-    ors = [one for one in ahead if one.key == "or"]
-    if not (ors and on_sheet) or find_all(words, PLUS, AND):
+    links = [
+        cut_before(cut_before(words, then)[0], one)[1][len(one) :] for one, then in pairwise(found)
+    ]
+    ors = [link for link in links if link]
+    if not (ors and on_sheet and links[-1]) or any(link.key != "or" for link in ors):
         return words
     scores = {key_of(name): number_in(score) for name, score in on_sheet.items()}
     best = max(found, key=lambda said: scores.get(key_of(stats.value(said)), -inf))
@@ -108,7 +110,7 @@ def _with_the_best(words: Words, stats: Term[str], on_sheet: Mapping[str, str]) 
 
 def _with_names_noted(play: Play, terms: Sequence[Term[object]]) -> Words:
     """The 1 of `sneak past Goblin 1` is no number to roll with."""
-    if not any(map(str.isdecimal, play.words.keys[2:])):
+    if not any(map(str.isdecimal, play.words[2:].keys)):
         return play.words
     seen = glance(play, *terms, names := CharacterNames(play.table))
     for story, name in seen.after_prose(names):
@@ -198,21 +200,22 @@ class Tests:
         rule, names = self._rules.usual, CharacterNames(play.table, many=True)
         if not rule or TARGET not in rule.takes or rule.counts_dice or rule.stat_is_die:
             return play.words
-        seen = glance(play, names, *self.terms)
+        seen = glance(play, names, EVERYONE, *self.terms)
         after = [
-            pair
-            for stats in (self._stat_term, self._which)
-            for pair in seen.in_a_row(stats, NUMBER)
+            pair for one in (self._stat_term, self._which) for pair in seen.in_a_row(one, NUMBER)
         ]
-        if AGAINST in seen or len(after) != 1 or not party(play.table, self._rules.word):
+        if AGAINST in seen or self._stat_term not in seen or len(after) != 1:
             return play.words
-        stat, number = after[0]
-        # In `perception 3 goblins`, it counts what follows.
-        follows = cut_before(play.words, number)[1][1:2]
-        is_clear = (
-            stat.items[-1].end + 1 == number.items[0].start and singular(follows.key) == follows.key
+        # In `perception 3 goblins` and `stealth 1 hour`, it counts what follows.
+        _, number = after[0]
+        before, rest = cut_before(play.words, number)
+        counts = rest[1:2] == seen.unknown[:1] and not play.words.breaks_at(len(before) + 1)
+        is_clear = before[-1:] == after[0][0][-1:] and not (rest[1:] and counts)
+        return (
+            scan(number.prefixed("vs"))
+            if is_clear and party(play.table, self._rules.word)
+            else play.words
         )
-        return scan(number.prefixed("vs")) if is_clear else play.words
 
     def wording(self, play: Play, asked: str) -> str:
         """`wis save dc13` as Wisdom save against 13."""
@@ -264,7 +267,8 @@ class Tests:
         terms = [term for term in wanted if wanted[term]]
         if not (rule.against or rule.harms or find_all(play.words, self._which)):
             doubts.doubt_attack(play, rules, terms)
-        play.words = _with_names_noted(play, terms)
+        if not (rule.against or rule.harms) or find_all(play.words, AGAINST):
+            play.words = _with_names_noted(play, terms)
         self._refuse_others(play, rule, terms, stats)
         reading = play.read(*terms)
         if (rule.against or rule.harms) and not reading.has(aim, AGAINST):

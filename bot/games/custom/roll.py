@@ -22,6 +22,7 @@ from bot.play.effects import recording
 from bot.play.play import Play
 from bot.play.rolls import Roll
 from bot.words import find_in, quote
+from bot.words.names import plural
 from rules.custom import Attempt, Change, Grade, Outcome, RollRule, Ruleset
 from rules.custom.formulas import Formula, bind, leaves, value_of
 from rules.custom.parsing import Scope
@@ -211,7 +212,7 @@ class FileRoll(Roll):
         if not (sheet and self.outcome) or self.effects.changes:
             return
         for way, size, name in _A_CHANGE.findall(self.outcome.outcome)[:2]:
-            if track := sheet.counter(name):
+            if track := sheet.counter(name) or sheet.counter(plural(name)):
                 harms = way.casefold() == "take" and not track.rises
                 amount = f"{'-' if harms or way.casefold() in ('lose', '-') else '+'}{size}"
                 label = dotted(sheet.name, f"{track.name} {amount.replace('-', '−')}")

@@ -60,6 +60,9 @@ DROP = Pattern("stat to drop", rf"(?:drop|remove) ({NAME})$", str)
 _HEADING = Pattern("heading", r"(counters|stats)(?! (?:=|[-+d]?[0-9]))", str, many=True)
 """What stands between `counters` and `stats` is a counter, with or without a maximum."""
 _WORKED_OUT = re.compile(r"\((?:[-+][0-9]+|[0-9]+d[0-9]+(?:[-+][0-9]+)?)\)")
+_ONLY_DICE = re.compile(
+    r"([a-z][a-z' ]*) ((?:[2-9]|[1-9][0-9])d[0-9]+(?:[-+][0-9]+)?|1?d[0-9]+[-+][0-9]+)"
+)
 _ADD = re.compile(r"^add ", re.IGNORECASE)
 
 
@@ -117,6 +120,7 @@ class FileSheets(DeclaredSheets[Sheet]):
             for before, word in pairwise(words)
             if _WORKED_OUT.fullmatch(fold(word.text)) and not before.key.startswith(("+", "-"))
         ]
+        _refuse_bare_dice(words)
         return super().read(
             play, words.without(Words(words.line, tuple(gone)), *kinds_of_damage(words))
         )
@@ -286,6 +290,17 @@ class FileSheets(DeclaredSheets[Sheet]):
 
     def roll_menus(self, table: Table, character: Sheet) -> list[Input]:
         return tapping.roll_menus(self._rules, table, character)
+
+
+def _refuse_bare_dice(words: Words) -> None:
+    for part in words.split(","):
+        if found := _ONLY_DICE.fullmatch(part.key):
+            macro = f"/macro save {found[1].split()[-1]} {found[2]}"
+            raise Refusal(
+                f"A sheet keeps dice only after a bonus to hit, as in {code(A_WEAPON)}. "
+                f"Others can be a macro: {code(macro)}",
+                fixes=[Fix(f"Leave out {part.text}", part.replaced(""), is_reading=False)],
+            )
 
 
 def _is_listed_as_counter(reading: Reading, entry: Words) -> bool:

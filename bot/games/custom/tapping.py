@@ -52,6 +52,12 @@ def _stat_names(rules: Ruleset, sheets: Iterable[Character]) -> list[str]:
     return [name for name in names if name not in unrolled]
 
 
+def _rolled_counters(rules: Ruleset, sheets: Iterable[Character]) -> list[str]:
+    """A game that names no stats may roll with any counter but health."""
+    tracks = (track for sheet in sheets for track in sheet.tracks if not track.at_limit)
+    return [] if rules.entries else [track.name for track in tracks]
+
+
 def _stats(rules: Ruleset, sheet: Sheet) -> list[Option]:
     names = (name for name in _stat_names(rules, [sheet]) if sheet.score(name))
     return [Option(stat_label(rules, sheet, name), name) for name in names]
@@ -60,7 +66,7 @@ def _stats(rules: Ruleset, sheet: Sheet) -> list[Option]:
 def stat_options(rules: Ruleset, rule: RollRule, sheet: Sheet | None) -> list[Option]:
     """What that roll can be made with: the sheet's stats that suit it, or else some numbers."""
     if sheet:
-        own = [] if rule.skills else [*sheet.stats]
+        own = [] if rule.skills else [*sheet.stats, *_rolled_counters(rules, [sheet])]
         names = rule.offers or [
             name
             for name in dict.fromkeys([*own, *(stat.name for stat in rules.stats)])
@@ -168,7 +174,16 @@ def _which_roll(rules: Ruleset) -> list[Input]:
 def _with(rules: Ruleset, sheets: Sequence[Character]) -> Input:
     """A stat to pick or, where nobody has a sheet, a number to write."""
     offered = (name for rule in rules.rolls.values() for name in rule.offers)
-    names = [*dict.fromkeys([*_stat_names(rules, sheets), *offered, *rules.derived])] * bool(sheets)
+    names = [
+        *dict.fromkeys(
+            [
+                *_stat_names(rules, sheets),
+                *offered,
+                *rules.derived,
+                *_rolled_counters(rules, sheets),
+            ]
+        )
+    ] * bool(sheets)
     listed = {*(stat.name for stat in rules.stats), *rules.derived}
     if len(sheets) > 1 and len(listed) <= _MOST_OPTIONS < len(names):
         # A call is for what the game names, sooner than for one sheet's weapon or spell.
@@ -247,6 +262,8 @@ def shortcuts(rules: Ruleset) -> list[Shortcut]:
 
 
 class FileGroups(Groups):
+    takes_either = True
+
     def __init__(
         self,
         rules: Ruleset,

@@ -9,6 +9,7 @@ from bot.words.prose import is_prose
 from rules.custom import RollRule
 from rules.custom.ruleset import MOD, STAT, Word
 
+_LEADS_INTO_PROSE = ("his", "her", "its", "their", "the", "against", "vs")
 _NUMBERS = range(-1_000, 1_001)
 
 AGAINST = Number("number to roll against", _NUMBERS, "vs", "dc", "difficulty", "target", "tn", "ac")
@@ -71,13 +72,16 @@ class _Stats(Choice[str]):
 
     def span(self, words: Words, at: int) -> int:
         length = super().span(words, at)
-        if length and words[at : at + length].key in self._skills and words[at + length :]:
-            return 0 if any(Choice.span(self, words, on) for on in range(at)) else length
-        return length
+        if not (length and at):
+            return length
+        before, goes_on = words[:at][-1:].key, bool(words[at + length :])
+        is_a_verb = goes_on and (before == "to" or words[at : at + length].key in self._skills)
+        in_prose = is_a_verb or before in _LEADS_INTO_PROSE
+        return 0 if in_prose and any(Choice.span(self, words, on) for on in range(at)) else length
 
 
 def stat_term(names: Iterable[str], skills: Iterable[str] = ()) -> Choice[str]:
-    """After another stat, one of the `skills` starts a note, as in `str climb the wall`."""
+    """After another stat, one may start a note: `prowl to sway him`, or one of the `skills`."""
     return _Stats(names, skills)
 
 

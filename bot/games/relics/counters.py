@@ -41,9 +41,10 @@ def spend(play: Play, counter: Counter, amount: int, what: str) -> None:
     """Take from a counter, or refuse if it holds too little."""
     name, have = counter.track.name, level(play.table, counter)
     if have < amount:
+        play.examples = ()
         raise Refusal(
             f"{what} costs {amount} {name}, and there is {f'only {have}' if have else 'none'}."
             + f" {EARNING_DESTINY}" * (counter is DESTINY),
-            examples=[f"/track {name.lower()} +{amount - have}"],
+            examples=[f"/track {name.lower()} +{amount - have}"] * play.is_gm,
         )
     play.counter(counter).add(-amount)

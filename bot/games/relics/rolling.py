@@ -232,7 +232,6 @@ def _share_inputs(turn: Turn[Encounter]) -> list[Input]:
 @move(
     "stress",
     label="Share…",
-    aliases=["share"],
     inputs=_share_inputs,
     example="evenly",
     when=lambda _: False,

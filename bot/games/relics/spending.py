@@ -43,6 +43,7 @@ _SPLIT_TERMS = (_INTO, _RATINGS, _RESOLVED, EVENLY)
     when=lambda turn: (
         any(one.timer and one.buy_time for one in turn.scene.state.open)
         and state_of(turn).up[1] is Side.COHORT
+        and counters.level(turn.table, counters.DESTINY) > 0
     ),
 )
 def _buy_time(turn: Turn[Encounter]) -> Show:

@@ -189,7 +189,7 @@ def read_test(play: Play) -> RelicsTest:
 
 def _doubt_everyone(play: Play, reading: Reading, called: Sequence[Words]) -> None:
     """In the other games, and on the call's form, `everyone` means a roll from each."""
-    said = [one for one in called if one.keys[-1].startswith("every")]
+    said = [one for one in called if one[-1:].key.startswith("every")]
     if said and TOGETHER not in reading and cohort(play.table)[1:]:
         ways = {"One pool": "together", "A roll from each": "each"}
         fixes = [Fix(label, play.words.prefixed(way)) for label, way in ways.items()]

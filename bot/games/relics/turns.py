@@ -18,7 +18,7 @@ from bot.play.glancing import glance
 from bot.play.moves import By, Moves, Press, move
 from bot.play.play import Play
 from bot.play.turn import Turn
-from bot.words import Flag, Names, Words, find_all, take_first
+from bot.words import Flag, Names, Words, find_all, has_digit, scan, take_first
 from rules import relics
 
 _SUPPORT = Flag("support")
@@ -86,6 +86,8 @@ def _between_challenges(play: Play) -> Reply | None:
 
 
 def _turn(play: Play) -> Reply | Check:
+    if play.words[:1].key == "share" and has_digit(play.words) and "stress" not in play.words.keys:
+        play.words = scan(play.words[:1].replaced("stress"))
     over = all(one.state.over for one in MOVES.open_at(play))
     if reply := (over and _between_challenges(play)) or MOVES.typed(play, anywhere=True):
         return reply

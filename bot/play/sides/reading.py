@@ -8,7 +8,7 @@ from typing import Generic
 from bot.model.character import Character
 from bot.model.refusal import Fix, Refusal
 from bot.model.text import bold, code
-from bot.play.bystanders import is_aimed_at
+from bot.play.bystanders import aimed_at
 from bot.play.cast import COPIES, check_copies, check_name
 from bot.play.dice import ROLLED
 from bot.play.excerpts import cut_before
@@ -174,7 +174,8 @@ class _Reader(Generic[C]):
 
     def _without_bystanders(self, names: list[Words], seen: Reading, *, own: bool) -> list[Words]:
         """In `Wolf, furious at what it did to Rarity`, the second is only told of."""
-        names = [name for name in names if not (own and is_aimed_at(seen.words, name))]
+        acts = own and self._play.sheet_of(self._rules.kind)
+        names = [name for name in names if not (acts and aimed_at(seen.words, name))]
         told_of = seen.told_of(self._cast.characters)
         others = [name for name in names if name not in told_of]
         before = (cut_before(seen.words, name)[0] for name in told_of)

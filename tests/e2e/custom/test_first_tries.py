@@ -216,7 +216,9 @@ async def test_a_sheets_own_button_answers_a_call_for_the_tables_roll(table):
 
 
 async def test_a_list_of_characters_says_when_it_leaves_counters_out(table):
-    await table.player.types("/character new Zed prismatic might 9 grace 9 wits 9 lore 9 luck 9")
+    await table.player.types(
+        "/character new Zed prismatic might 9 grace 9 wits 9 lore 9 luck 9 charm 9"
+    )
     assert "2 more" in (await table.gm.types("/gm")).row("Zed").text
 
 
@@ -406,6 +408,9 @@ async def test_a_skills_whole_bonus_is_not_added_to_its_stat_or_to_another(table
     assert "Total 15" in await table.player.types("/test dex stealth dc 12", [10])
     call = await table.gm.types("/call athletics or stealth dc 12")
     assert "Total 15" in await table.player.presses(call, "Roll", [10])
+    call = await table.gm.types("/call athletics or stealth dc 12")
+    assert "Total 13" in await table.player.types("/test athletics", [10])
+    assert "1 of 1 passed" in call
 
 
 async def test_a_sheet_says_nothing_twice_and_offers_a_death_save_when_down(table):
@@ -454,3 +459,27 @@ async def test_proficiency_is_not_added_to_a_whole_bonus_unasked(table):
         await table.player.is_refused("/track ac 18"), "Edit the sheet: ac 18"
     )
     assert (await table.character("Tor")).stats["AC"] == "18"
+
+
+async def test_a_roll_that_heals_somebody_has_a_button_for_it(table):
+    await table.player.types("/character new Brakka dnd hp 9")
+    await table.friend.types("/character new Ilya Moss, dnd hp 0/12")
+    card = await table.player.types("/roll heal ilya 2d4+2", [1, 3])
+    offer = await table.player.presses(card, "Ilya Moss · HP +6")
+    await table.friend.presses(offer, "Accept")
+    assert await table.track("Ilya Moss", "HP") == 6
+
+
+async def test_dice_with_no_bonus_are_left_off_a_sheet_by_a_tap(table):
+    asked = await table.player.is_refused(
+        "/character new Ilya dnd hp 9, magic missile 3d4+3", "macro"
+    )
+    await table.player.presses(asked, "Leave out magic missile 3d4+3")
+    assert await table.track("Ilya", "HP") == 9
+
+
+async def test_a_game_with_no_stats_of_its_own_offers_a_counter_to_roll_with(table):
+    await table.gm.types("/game rule panic (stat)d6kh1: 1-3 Flee, 4+ Stand")
+    await table.player.types("/character new Gerald plain honk 4 feathers 2/5")
+    asked = await table.player.is_refused("/roll panic")
+    assert (await table.player.presses(asked, "Feathers\xa02", [1, 4])).headline == "Stand"

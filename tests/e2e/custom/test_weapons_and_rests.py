@@ -66,7 +66,8 @@ async def test_a_weapons_button_asks_for_its_foe(table):
 
 
 async def test_a_name_after_a_weapon_is_no_mere_note(table):
-    question = await table.gm.is_refused("/roll goblin scimitar mira advantage", "aimed at mira")
+    assert (await table.gm.types("/roll goblin scimitar mira advantage", [3, 10])).headline == "Hit"
+    question = await table.gm.is_refused("/roll goblin scimitar advantage mira", "aimed at mira")
     assert (await table.gm.presses(question, "Yes", [3, 10])).headline == "Hit"
 
 

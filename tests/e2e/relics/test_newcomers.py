@@ -36,7 +36,8 @@ async def test_buy_time_is_explained_when_there_is_no_destiny(table, progress):
     assert "Buy Time" in board
     assert "Buy Time" not in board.buttons
     more = await table.player.presses(board, "More…")
-    assert "modifier" in await table.player.is_refused((more, "Buy Time"), "1 Destiny")
+    assert "Buy Time" not in more.buttons
+    assert "modifier" in await table.player.is_refused("/turn buy time", "1 Destiny")
     await table.gm.types("/track destiny =1")
     await table.player.presses(board, "Buy Time")
     assert await progress() == [(0, 5, 2)]
