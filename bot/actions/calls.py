@@ -20,7 +20,7 @@ from bot.model.inputs import Input
 from bot.model.refusal import Fix, LeftOpen, Refusal
 from bot.model.request import Request
 from bot.model.text import bold, code
-from bot.play.addressing import For
+from bot.play.addressing import For, with_first_names
 from bot.play.answering_calls import answer, read_test
 from bot.play.bystanders import with_objects_noted
 from bot.play.calls import Call, Mode, Roller
@@ -41,6 +41,7 @@ from bot.words import (
     Flag,
     Number,
     Reading,
+    Term,
     Words,
     find_all,
     find_in,
@@ -99,7 +100,9 @@ def call(play: Play) -> Reply:
     said = (word for sheet in everyone for word in _sheet_words(play, game, sheet))
     on_sheets = Choice("sheet", {word: word for word in said}, many=True)
     terms = (on_sheets, *test.terms, *TERMS, names)
+    play.words = with_first_names(glance(play, *terms, _EXCEPT, ASKING), play.table)
     seen = glance(play, *terms, _EXCEPT, ASKING)
+    _refuse_two_calls(seen, names, (on_sheets, *game.owns))
     play.words = with_objects_noted(seen, names, says_who=seen.has(_EVERYONE, MODE))
     if own := game.groups.own_call(play):
         return own
@@ -173,6 +176,15 @@ def _with_each_named(play: Play) -> Words:
         return words
     each = " and ".join(quote(one.name) for one in packs.value(said))
     return scan((before[-1:] + said if before[-1:].key == "all" else said).replaced(each))
+
+
+def _refuse_two_calls(seen: Reading, names: FamiliarNames, rolled: Sequence[Term[object]]) -> None:
+    """`Tor str, Lyra dex` must not ask both of them for both."""
+    hits = [hit for hit in seen.layout.hits if hit.term is names or hit.term in rolled]
+    pattern = "".join("n" if hit.term is names else "r" for hit in hits)
+    said = {seen.layout.of(hit).key for hit in hits if hit.term is not names}
+    if len(said) > 1 and re.search("n+r+n+r|r+n+r+n", pattern):
+        raise Refusal("A call asks everyone for the same roll. Make one call for each roll.")
 
 
 def _doubt_cost(play: Play, reading: Reading) -> None:

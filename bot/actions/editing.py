@@ -1,5 +1,7 @@
 """Changing a sheet, by words or by form."""
 
+import re
+
 from bot.actions.edit_form import open_form
 from bot.model.card import Card, Form
 from bot.model.character import Character
@@ -30,6 +32,10 @@ _SETTING = Flag(
     "give",
     "please",
 )
+_BY_A_FEW = re.compile(
+    r"(?P<way>increase|raise|lower) (?P<what>\D+?)(?<! to) (?P<by>[1-5])"
+    r"|add (?P<added>[1-5]) (?:to )?(?P<to>\D+)"
+)
 HIDING = Choice(
     "hiding",
     dict.fromkeys(("hidden", "hide", "offstage"), True)
@@ -40,6 +46,7 @@ HIDING = Choice(
 def edit(play: Play) -> Card | Form:
     if play.request.fields:
         return _submitted(play)
+    play.words = _with_sign(play.words)
     character, words = _whose(play)
     play.require_control(character)
     if not words:
@@ -50,6 +57,14 @@ def edit(play: Play) -> Card | Form:
     if HIDING.span(words, 0) == len(words):
         return _hide(play, character, hidden=HIDING.value(words), offstage=words.key == "offstage")
     return _apply(play, character, words, whole=False)
+
+
+def _with_sign(words: Words) -> Words:
+    """`increase str 2` and `add 2 str` as `str +2`, which is then asked about."""
+    if found := _BY_A_FEW.fullmatch(words.typed):
+        sign = "-" if found["way"] == "lower" else "+"
+        return scan(f"{found['what'] or found['to']} {sign}{found['by'] or found['added']}")
+    return words
 
 
 def _whose(play: Play) -> tuple[Character, Words]:

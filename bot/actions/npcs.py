@@ -33,7 +33,18 @@ from bot.play.library import called, game_of, game_title, library_of
 from bot.play.maps import in_sight
 from bot.play.play import Play
 from bot.play.sheets import named_or_own, read_character, sheet_card, unnumbered
-from bot.words import Names, Words, as_name, find_all, is_chatter, key_of, quote, scan
+from bot.words import (
+    Names,
+    Words,
+    as_name,
+    find_all,
+    has_digit,
+    is_chatter,
+    key_of,
+    quote,
+    scan,
+    take_first,
+)
 from bot.words.chatter import hints_at_secrecy
 from bot.words.counts import several
 from bot.words.doubts import typo
@@ -105,7 +116,11 @@ def _doubt_order(play: Play, words: Words) -> None:
     """`kill Grimtooth` is hardly a new NPC."""
     verb, name = words[:1], words[1:]
     orders = verb.typed.islower() and verb.key.isalpha() and not is_chatter(verb, ("another",))
-    if orders and name.text.istitle() and says_only(name, CharacterNames(play.table)):
+    names = CharacterNames(play.table)
+    known, rest = take_first(words, names)
+    if known[1:] and known[-1:].key.isdecimal() and rest and not has_digit(rest):
+        orders, name = True, known
+    if orders and (name.text.istitle() or has_digit(name)) and says_only(name, names):
         sheet = Button(f"Open {name.text}'s sheet", Screen.SHEET, name.typed)
         raise Refusal(f"Is {code(words.text)} a new NPC?", fixes=[as_name(words)], buttons=[sheet])
 
@@ -211,6 +226,8 @@ def _own_words(words: Words) -> tuple[int | None, str, Words]:
         hit = longest_at(
             words, at, (COPIES, HIDDEN, KEPT_HIDDEN) if rest else (COPIES, KEPT_HIDDEN)
         )
+        if hit and hit.term is COPIES and take_first(words[at + 1 :], COPIES)[0][1:]:
+            hit = None  # The 15 of `hp 15 x 3`.
         if hit and hit.term is not COPIES:
             hidden = words.keys[at] if hit.term is HIDDEN else "hidden"
         elif hit and copies is None:

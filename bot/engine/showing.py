@@ -12,6 +12,7 @@ from bot.model.card import Card, Form, Later
 from bot.model.refusal import Refusal
 from bot.model.scene import Scene
 from bot.model.table import Edit, Table
+from bot.model.text import dotted
 from bot.play.dispatch import choose
 from bot.play.game import Reply
 from bot.play.map_cards import MapCard, board_of, map_holder
@@ -63,7 +64,11 @@ def _pinging(card: Card, show: Show, table: Table) -> Card:
     activity, card = show.activity, replace(card, pings=show.pings)
     if show.pings and set(show.pings) <= set(activity.awaited(table)):
         return replace(card, ping_text=f"{activity.title} waits for you", awaits=activity.id)
-    return card
+    return (
+        replace(card, ping_text=dotted(activity.title, card.headline))
+        if activity.finished
+        else card
+    )
 
 
 def redrawn_screen(play: Play) -> Card | None:

@@ -7,10 +7,10 @@ from bot.model.card import Button
 from bot.model.character import Character
 from bot.model.refusal import Fix, Question
 from bot.model.table import Table
-from bot.play.cast import CharacterNames, Packs, active_character, ids_by_name
+from bot.play.cast import CharacterNames, Packs, active_character, familiar, ids_by_name
 from bot.play.dice import SECRECY
 from bot.play.play import Play
-from bot.words import Choice, Term, Words, as_note, key_of, quote, scan, take_first
+from bot.words import Choice, Reading, Term, Words, as_note, key_of, quote, scan, take_first
 from bot.words.filler import is_filler
 from bot.words.layout import find_all, lay_out, longest_at
 
@@ -57,6 +57,14 @@ def with_whole_name(words: Words, table: Table, *then: Term[object]) -> Words:
         return words
     meant = [name for name in ids_by_name(table) if key_of(name).startswith(f"{words.keys[0]} ")]
     return scan(words[:1].replaced(quote(meant[0]))) if len(meant) == 1 else words
+
+
+def with_first_names(seen: Reading, table: Table) -> Words:
+    """The line with Finn Oakley for `finn`, where that would be all of its note."""
+    note = seen.unknown
+    if friend := familiar(table, note):
+        return scan(note.replaced(quote(friend.name)))
+    return seen.words
 
 
 def from_the_actor(words: Words, names: Term[object]) -> Words:

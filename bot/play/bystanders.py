@@ -81,7 +81,7 @@ def causes_among(
 def _goes_on_to_act(reading: Reading, link: Words, name: Words) -> bool:
     """As the wolf does in `Clover -2 Wolf bites her`."""
     verb = _after(reading.words, name)[:1]
-    return has_digit(link) and verb == reading.unknown[:1] and verb.key.endswith("s")
+    return has_digit(link) and bool(verb) and verb == reading.unknown[:1]
 
 
 def left_in_note(reading: Reading, names: Term[Character]) -> list[Words]:
@@ -115,7 +115,10 @@ def with_objects_noted(seen: Reading, names: Term[Character], *, says_who: bool)
         is_an_npc, link = not names.value(name).owner, aimed_at(words, name)
         link = link if link.without(*seen.words_of(*seen.terms)) == link else link[:0]
         story = next((run for run, after in seen.after_prose(names) if after == name), link)
-        if not (link or (story and is_an_npc and not at)):
+        before = cut_before(words, name)[0]
+        if before[1:] and before[-1:].key == "on" and not (link or at):
+            story = before[-1:]
+        if not (link or (story and not at and (is_an_npc or story.key == "on"))):
             continue
         listed = name
         for first, second in pairwise(named[at:]):

@@ -11,7 +11,18 @@ from bot.model.seats import Player
 from bot.model.table import Table
 from bot.model.text import bold, mention
 from bot.model.track import MOST_OWN, SecretCounter, StartingCounter, StartingSecret
-from bot.words import Names, Pattern, Term, Words, find_name, key_of, names_with, scan, within
+from bot.words import (
+    Names,
+    Pattern,
+    Term,
+    Words,
+    find_name,
+    has_digit,
+    key_of,
+    names_with,
+    scan,
+    within,
+)
 from bot.words.filler import is_filler
 from bot.words.names import MENTION, matching_names, numbered_apart, packs, plural
 
@@ -156,7 +167,7 @@ def familiar(table: Table, word: Words) -> Character | None:
 
 
 class FamiliarNames(CharacterNames):
-    """Also one word of the name of a player's character, if it is typed with its capital."""
+    """Also one word of a player's character's name, with its capital or with no word beside it."""
 
     def span(self, words: Words, at: int) -> int:
         if whole := super().span(words, at):
@@ -166,7 +177,12 @@ class FamiliarNames(CharacterNames):
         runs_on = (at > 1 and around[0].text.istitle() and not words.breaks_at(at)) or (
             around[1].text.istitle() and not words.breaks_at(at + 1)
         )
-        return int(word.text.istitle() and not runs_on and bool(familiar(self._table, word)))
+        is_listed = all(
+            not one or one.key in ("and", "&") or has_digit(one) or words.breaks_at(on)
+            for one, on in zip(around, (at, at + 1), strict=True)
+        )
+        stands_out = (word.text.istitle() and not runs_on) or is_listed
+        return int(bool(stands_out and familiar(self._table, word)))
 
     def value(self, words: Words) -> Character:
         return familiar(self._table, words) or super().value(words)

@@ -9,7 +9,8 @@ from bot.model.card import Button, Card, Row
 from bot.model.character import Character
 from bot.model.participant import Participant
 from bot.model.refusal import Refusal
-from bot.model.text import code, mention
+from bot.model.text import code, italic, mention
+from bot.play.answers import last_quote
 from bot.play.cast import active_character
 from bot.play.checkpoint import perform_instead
 from bot.play.dice import DiceSource
@@ -17,6 +18,7 @@ from bot.play.dispatch import verbs_called
 from bot.play.drawing import change_lines
 from bot.play.game import Reply
 from bot.play.play import Play
+from bot.words import scan
 from rules import RuleError
 
 ASK, ACCEPT, DECLINE = "offer", "offer accept", "offer decline"
@@ -89,13 +91,18 @@ def offer_card(play: Play, offer: Offer) -> Card:
     if trial.play.dice.rolls:
         changes = []
     effects = change_lines(changes, trial.play.table.public(), of=Participant.of(character))
-    typed = f"/{offer.verb} {offer.words}".replace('"', "")
+    story = last_quote(words := scan(offer.words))
+    typed = f"/{offer.verb} {story.replaced('') if story else words.line}".replace('"', "")
     does_more = not all(change.tracks for change in changes)
     asker = None if play.is_gm else active_character(play.table, offer.asker)
     asked = f"{mention(character.owner)}, is that all right with you?"
     return Card(
         f"🤝 For {character.name}, from {asker.name if asker else play.member.name}",
-        [*(effects or [code(typed)]), Row(asked, offer.button(play, "Accept", ACCEPT))],
+        [
+            italic(f"“{story.text}”") * bool(story),
+            *(effects or [code(typed)]),
+            Row(asked, offer.button(play, "Accept", ACCEPT)),
+        ],
         controls=[offer.button(play, "Decline", DECLINE)],
         footer=typed.partition(" ")[2] if effects and does_more else "",
         pings=[character.owner],

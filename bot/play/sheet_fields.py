@@ -1,21 +1,23 @@
 """Sheets declared as fields, from which reading, editing, forms and CSV all follow."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import reduce
 from typing import Any, Generic, TypeVar
 
-from bot.model.card import Option
+from bot.model.card import Button, Option
 from bot.model.character import Character
 from bot.model.inputs import Input
-from bot.model.refusal import Refusal
-from bot.model.text import bold, dotted
+from bot.model.refusal import Question, Refusal
+from bot.model.request import On
+from bot.model.text import bold, code, dotted
 from bot.model.track import Track
 from bot.play.answers import input_for
 from bot.play.game import Sheets
 from bot.play.play import Play
 from bot.play.tracks import fit_track
-from bot.words import Choice, Reading, Term, Words, scan
+from bot.words import Choice, Pattern, Reading, Term, Words, find_all, key_of, scan
 
 C = TypeVar("C", bound=Character)
 
@@ -83,12 +85,28 @@ class DeclaredSheets(Sheets[C]):
             raise
 
     def edit(self, play: Play, character: C, words: Words, *, whole: bool) -> None:
+        if not (whole or play.request.from_form):
+            self.doubt_change(character, words)
         reading = self.read(play, words)
         reading.doubt(*self.terms)
         self.check(reading)
         self.write(play, character, reading, whole=whole)
         for start, maximum in self.tracks(character):
             fit_track(character, start, maximum)
+
+    def doubt_change(self, character: C, words: Words) -> None:
+        """`stamina +2` must not make a maximum of 2."""
+        for track in character.tracks:
+            for said in find_all(
+                words, Pattern("change", rf"{re.escape(key_of(track.name))} [-+]\d+", str)
+            ):
+                sign, on = said[-1:].key, On(character.id)
+                ways = {f"{track.name} {sign}": said.typed}
+                ways |= {f"Its maximum {sign}": f"maximum {said.typed}"} if track.maximum else {}
+                buttons = [
+                    Button(label, "track", line, on=on, once=True) for label, line in ways.items()
+                ]
+                raise Question(f"What changes by {code(sign)}?", buttons=buttons)
 
     def check(self, reading: Reading) -> None:
         """Refuse words that say no part of a sheet."""

@@ -1,5 +1,6 @@
 """Reading a new character, and drawing its sheet."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -34,6 +35,8 @@ from bot.words.names import NUMBERED, bare_name
 from bot.words.phrasings import NUMBERS
 
 _SHEET = Flag("sheet", "character", "stats", "rolls", many=True)
+_NUMBER_FIRST = re.compile(r"\b(\d+)(hp|ac)\b", re.IGNORECASE)
+_NO_PART_OF_A_NAME = re.compile(r"\b(?:\d*d\d+\S*|x\d+)|(?<=[a-z]) and (?=[a-z])")
 _OF_A_SHEET = Filler("pony hero pc npc named called as show open view")
 
 
@@ -45,7 +48,7 @@ def split_name(game: Game, words: Words, *extra: Term[object]) -> tuple[Words, W
         hit = longest_at(words, at, (*game.sheets.terms, game.word, *extra))
         # A fallback reads any word with a value, so it must not swallow the name itself.
         is_short = hit and (hit.end - at == 2 or has_digit(words[at + 1 : at + 2]))
-        is_a_pair = at > 0 and is_short and not words.breaks_at(at + 1)
+        is_a_pair = at > words.keys[0].isdecimal() and is_short and not words.breaks_at(at + 1)
         if hit and (not hit.term.fallback or is_a_pair):
             return words[:at], words[at:]
     return words, words[:0]
@@ -57,9 +60,17 @@ def _doubt_where_name_ends(game: Game, name: Words, rest: Words) -> None:
     if remarks and remarks[-1].text.islower() and not name.quoted:
         fixes = [Fix(f"Only “{proper.text}”", name.replaced(proper.typed)), as_name(name)]
         raise Refusal(f"Is {code(remarks[-1].text)} part of the name?", fixes=fixes)
-    if name.quoted or both.breaks_at(len(name)) or not name[:1].text.istitle():
+    if name.quoted or both.breaks_at(len(name)):
         return
-    hit = longest_at(rest, 0, game.sheets.terms)
+    hit = longest_at(rest, 0, game.sheets.terms) if rest else None
+    if not name[:1].text.istitle():
+        # With no capitals to go by, the only die of `big bear d10` may be the bear's own.
+        dice = [key for key in rest.keys if re.fullmatch(r"d\d+", key)]
+        is_labelled = len(rest.split(",")[0]) == 3  # As in `rats d4 body`.
+        if hit and hit.term.fallback and dice == [rest[1:2].key] and not is_labelled:
+            fixes = [as_name(name + rest[:1]), as_name(name)]
+            raise Refusal(f"Is {code(rest[:1].text)} part of the name?", fixes=fixes)
+        return
     first, capitals = rest[:1], sum(word.text[0].isupper() for word in name)
     if hit and hit.end == 1 and first.typed.istitle() and first.key.isalpha():
         if not rest[1:2].text.istitle() and ":" not in first.typed:
@@ -73,6 +84,8 @@ def _doubt_where_name_ends(game: Game, name: Words, rest: Words) -> None:
 def read_character(play: Play, words: Words, example: Callable[[Game], str]) -> Character:
     """A character from a name and a sheet's words. It is not on the table yet."""
     words = _scores_in_figures(words)
+    if any(_NUMBER_FIRST.fullmatch(word.text) for word in words[1:] if not word.quoted):
+        words = scan(_NUMBER_FIRST.sub(r"\2 \1", words.typed))
     if play.game is None:
         play.examples = [*map(example, play.games)]
         play.game = pick_for_sheet(play, words, lambda game: split_name(game, words)[0])
@@ -115,14 +128,27 @@ def _from_words(play: Play, game: Game, words: Words) -> Character:
     check_name(name.text)
     _doubt_where_name_ends(game, name, rest)
     refuse_term_in_name(name, game.sheets.terms, after=1)
+    _doubt_several(name)
     called = name.text if name.quoted else name.text.rstrip(":：")
     character: Character = game.sheets.make(play, called, rest)
     return character
 
 
+def _doubt_several(name: Words) -> None:
+    """`orc and ogre`, `orc x2 ogre` and `1d4 orcs` are hardly names."""
+    if not name.quoted and name[1:] and (found := _NO_PART_OF_A_NAME.search(name.typed)):
+        raise Refusal(
+            f"Is {code(found[0].strip())} part of the name? Give each its own numbers, "
+            f"as in {code('Orc x2 hp 15, Ogre hp 59')}.",
+            fixes=[as_name(name)],
+        )
+
+
 def _labels_first(game: Game, words: Words) -> Words:
     """`Cedar, 11 might, 12 grace` as `Cedar might 11, grace 12`. Other lines give no words."""
     words = words[words.items.index(bare_name(words).items[0]) :] if words else words
+    if has_digit(words[:1]):
+        return words[:0]
     at = next((at for at in range(1, len(words)) if has_digit(words[at : at + 1])), len(words))
     listed = [word.text for word in words[at:] if word.key != "and"]
     numbers, labels = listed[::2], listed[1::2]

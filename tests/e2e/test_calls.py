@@ -217,3 +217,12 @@ async def test_a_ping_goes_once_nobody_whom_it_names_is_awaited(table):
     assert [one.endswith("waits for you") for one in pings()] == [True]
     await table.player.presses(call, "Roll", [5])
     assert ("2 of 2 passed" in call, pings()) == (True, [])
+
+
+async def test_a_first_name_in_lower_case_is_no_note(table):
+    await table.player.types("/character new Rainbow Dash body d8 mind d4 charm d6")
+    await table.friend.types("/character new Clover body d8 mind d4 charm d6")
+    assert "Clover" not in await table.gm.types("/call rainbow body dc4")
+    await table.gm.types("/stamina clover and rainbow -1")
+    assert await table.track("Rainbow Dash", "Stamina") == 11
+    await table.friend.is_refused("/scuffle help Rainbow Dash", "two sides")

@@ -85,3 +85,13 @@ async def test_what_could_not_be_done_anyway_is_not_offered(table):
         "/stamina +0 Rarity",
     ):
         assert (await table.player.is_refused(line)).buttons == [], line
+
+
+async def test_what_is_said_in_the_form_goes_with_the_offer(table):
+    page = await table.player.presses(await table.player.types("/sheet"), "Hurt or heal…")
+    page = await table.player.presses(await table.player.presses(page, "Someone else…"), "Rarity")
+    form = await table.player.presses(page, "Another amount…")
+    offer = await table.player.submits(form, amount="+2", narration="I bind her hoof")
+    assert "I bind her hoof" in offer
+    await table.friend.presses(offer, "Accept")
+    assert ("I bind her hoof" in offer, await table.track("Rarity", "Stamina")) == (True, 7)

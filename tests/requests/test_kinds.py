@@ -8,6 +8,11 @@ from tests.requests.tables import tables
 # ruff: noqa: E501
 # A line, and the plain line that it must equal. `[Label]` is the answer to its question.
 ALIKE = {
+    ("tails-map", "Player"): """
+        /bag buy 3 torches at 5 bits [Each] = /bag buy 3 torches for 15 bits
+        /bag add lantern drop rope = /bag add lantern, drop rope
+        /character edit stamina +2 [Its maximum +2] = /track maximum stamina +2
+    """,
     ("own", "Friend"): """
         /test cool or sharp = /test sharp
         /test cool then sharp [Cool] = /test cool
@@ -39,6 +44,7 @@ ALIKE = {
         /character edit luck +5 [Luck 55] = /character edit luck 55
     """,
     ("blades", "Player"): """
+        /track spend 2 stress = /track stress +2
         /test prowl to sway the guard = /test prowl
         /test prowl push +1d = /test prowl push
         /test prowl +1d assist +1d push = /test prowl assist push
@@ -68,6 +74,11 @@ ALIKE = {
         /challenge stallion 5 major, six hours for each round = /challenge stallion 5 major 6h per round
     """,
     ("dnd", "Player"): """
+        /bag add 2 torches 1 rope = /bag add 2 torches, 1 rope
+        /bag add torch x2 rope x1 = /bag add 2 torch, 1 rope
+        /bag add 50 gold reward [Money, for reward] = /bag add 50 gold
+        /character edit increase str 2 [Str 18] = /character edit str 18
+        /character edit health 25 [HP] = /character edit hp 25
         /test stealth past Goblin 1 = /test stealth
         /test shoot goblin 2 dex [Attack] = /test attack dex vs goblin 2
         /track concentrating on bless = /track "concentrating on bless" condition
@@ -111,6 +122,15 @@ ALIKE = {
         /character new Bo str +3 dex -1 = /character new Bo str 16 dex 8
     """,
     ("dnd", "GM"): """
+        /bag give the party 50 gold each = /bag add 50 gold each
+        /bag tor +10 gold lyra +20 gold = /bag tor +10 gold, lyra +20 gold
+        /bag give tor sword, lyra bow = /bag give sword to Tor, bow to Lyra
+        /npc orc 15hp 13ac = /npc orc hp 15 ac 13
+        /npc orc hp 15 x 3 = /npc orc x3 hp 15
+        /turn order tor lyra orc [tor, lyra, orc] = /turn order Tor, Lyra, orc
+        /call medicine on tor dc10 [The others] = /call Lyra medicine dc10
+        /track tor hp -3 lyra hp -2 = /stamina Tor -3, Lyra -2
+        /track tor blinded until next turn = /track Tor blinded 1 round
         /track hp Tor and Lyra -5 = /stamina Tor and Lyra -5
         /track hp Tor, Lyra -5 = /stamina Tor and Lyra -5
         /track hp Tor -5 Goblin 1 stabs him [Only Tor] = /track hp Tor -5
@@ -438,6 +458,7 @@ ALIKE = {
         /fight get me out of here = /fight escape
     """,
     ("ff", "GM"): """
+        /fight zagor orc 6 5 [zagor vs orc] = /fight Zagor vs orc 6 5
         /test Mira's luck without anyone seeing [Roll in secret] = /test luck secret as Mira
         /npc unseen assassin skill 10 stamina 8 [The NPC is hidden] = /npc assassin skill 10 stamina 8 hidden
         /fight a cave troll blocks the way, it has skill nine and stamina eleven = /fight Cave troll skill 9 stamina 11
@@ -471,6 +492,8 @@ ALIKE = {
         /challenge minor scav 4 Get Out = /challenge minor scav 4 "Get Out"
     """,
     ("tails-map", "GM"): """
+        /track clover poisoned zephyr stunned = /track Clover poisoned, Zephyr stunned
+        /map label d4 door e5 chest [Two places] = /map label d4 door, e5 chest
         /map move Wolf 1 over Clover to A4 [No] = /map move Wolf 1 A4
         /turn add Bear and Owl = /turn add "Bear", "Owl"
         /turn combat over = /turn end
@@ -529,7 +552,7 @@ async def test_what_might_be_meant_to_count_is_not_passed_over(tmp_path):
         "/npc Spy body d6, keeping out of sight; /bag drop 5 bits, given to Zephyr as Clover; "
         "/call body dc4 pegasi only; /roll 4d6 no ones; /roll 3d6 middle die; /roll 5d10 count evens; "
         "/roll 6d6 count the pairs; /roll 2d6 quartered; /npc several goblins body d6",
-        "dnd": "/character edit Tor ASI str +2; /test wis save bless -1d4 as Tor; /test cha with bardic inspiration as Tor; /game rule pool cool d6: 6 Hit, else Miss; /stamina Tor ate 2 apples; /test dex dc4 I threw 3 rocks as Tor; /stamina Tor +5 temp hp; /stamina Goblin 1 -8 resistant; /character edit Tor current hp 5; /character edit Tor base ac 12",
+        "dnd": "/call tor str, lyra dex dc12; /npc orc hp 15 ogre hp 59; /npc orc and ogre; /npc kill goblin 1; /character edit tor ac 18, lyra ac 14; /bag give tor lyra potion; /character edit Tor ASI str +2; /test wis save bless -1d4 as Tor; /test cha with bardic inspiration as Tor; /game rule pool cool d6: 6 Hit, else Miss; /stamina Tor ate 2 apples; /test dex dc4 I threw 3 rocks as Tor; /stamina Tor +5 temp hp; /stamina Goblin 1 -8 resistant; /character edit Tor current hp 5; /character edit Tor base ac 12",
         "relics": "/rest safe for Kit, risky for Anryo; /test scav 4 +2d6 for tools, -1d6 for dark as Kit; "
         "/track Kit stress +3 and shaken; /track doom +1, Kit failed; /track new gm only alarm 4, plot 5; /track new arrows 10, limit 20; "
         "/test scav 5 for Anryo and Kit, Kit +1d6; /call stallion 4 all, -1d6 for Anryo only",

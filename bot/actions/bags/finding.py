@@ -11,10 +11,11 @@ from bot.model.refusal import Fix, Refusal
 from bot.model.seats import GmSeat
 from bot.model.text import bold, code, listing
 from bot.play.bags import Bag, is_plural, same_word
-from bot.play.cast import active_character, ids_by_name, party
+from bot.play.cast import CharacterNames, active_character, ids_by_name, party
+from bot.play.excerpts import cut_before
 from bot.play.game import Game
 from bot.play.play import Play
-from bot.words import Words, key_of, near_miss, quote, read, within
+from bot.words import Words, as_name, find_all, key_of, near_miss, quote, read, within
 
 _MOST_FIXES = 8
 _REASONS = ("to", "from", "on", "at", "in", "as")
@@ -100,7 +101,8 @@ def lots_for(bag: Bag, line: Line, *, held: bool) -> list[Lot]:
         if rest.keys[0] in _REASONS or held or last.sign == "-":
             line.note = line.note or read(rest, (), names=lambda: ids_by_name(bag.play.table)).note
             return [*lots[:-1], Lot(last.said, money, last.sign, last.amount)]
-        if last.sign and rest.keys[0] != "of":
+        is_one_thing = last.amount.number == 1 or is_plural(rest.key)
+        if (last.sign or not is_one_thing) and rest.keys[0] != "of":
             fixes = [
                 Fix(f"Money, for {rest.text}", rest.replaced(f"# {rest.text}")),
                 Fix("A thing", last.name.replaced(quote(last.name.text))),
@@ -119,6 +121,7 @@ def new_thing(bag: Bag, lot: Lot) -> Thing:
         raise Refusal(f"Say how many {thing.plural}.", examples=[f"/bag +20 {thing.plural}"])
     if not (bag.held(name) or bag.item(name) or lot.name.quoted):
         _doubt_amount(bag, lot.name)
+        _doubt_owner(bag, lot.name)
         _doubt_counter(bag, lot)
         _doubt(bag, lot)
     return bag.some(name, rolled(bag.play, lot))
@@ -129,7 +132,12 @@ def _doubt_amount(bag: Bag, name: Words) -> None:
     for at in range(1, len(name) - 1):
         key, counted = name.keys[at], name[at + 1 :]
         after_a_verb = ACTION.span(name, 0) == at
-        countable = after_a_verb or bag.new(counted.text).money or is_plural(counted.key)
+        countable = (
+            after_a_verb
+            or bag.new(counted[:1].text).money
+            or bag.new(counted.text).money
+            or is_plural(counted.key)
+        )
         is_amount = key in ("a", "an") or (key.isdecimal() and countable)
         if is_amount and name.keys[at - 1] not in _WITHIN_A_NAME:
             raise Refusal(
@@ -138,6 +146,19 @@ def _doubt_amount(bag: Bag, name: Words) -> None:
                     Fix(f"Only {name[at:].text}", name[:at].replaced("")),
                     Fix(f"A thing called “{name.text}”", name.replaced(quote(name.text))),
                 ],
+            )
+
+
+def _doubt_owner(bag: Bag, name: Words) -> None:
+    """`Lyra potion` is no thing, although `Lyra's potion` and `letter to Lyra` are."""
+    names = CharacterNames(bag.play.table, many=True)
+    for said in find_all(name, names):
+        leads = cut_before(name, said)[0][-1:].key in _WITHIN_A_NAME
+        if names.value(said).owner and said != name and not leads:
+            raise Refusal(
+                f"Is {bold(said.text)} part of the thing's name? "
+                f"For several bags, write {code('give 1 rope to Ash, 2 apples to Birch')}.",
+                fixes=[as_name(name)],
             )
 
 

@@ -10,15 +10,19 @@ from bot.model.bag import MOST_KINDS
 from bot.model.refusal import Fix, Refusal
 from bot.model.text import code
 from bot.play.amounts import AMOUNT, Amount
-from bot.words import Words, as_name, quote, refuse_sentence, scan
+from bot.words import Filler, Words, as_name, quote, refuse_sentence, scan
 from bot.words.names import singular
 from bot.words.phrasings import NUMBERS
 
 ARTICLES = frozenset(["a", "an", "the", "my", "our", "some", "of", "another", "more", "x"])
 LARGE = {"dozen": 12, "hundred": 100, "thousand": 1_000, "million": 1_000_000}
 _PRONOUNS = frozenset(["i", "we", "you", "he", "she", "they", "it", "him", "them"])
-_MEASURES = ("foot", "ft", "inch", "metre", "meter")
+_MEASURES = ("foot", "ft", "inch", "metre", "meter", "handed", "gauge")
 """A number before one of these is part of the name, as in `10 foot pole`."""
+_BEFORE_A_LABEL = Filler(
+    "of with for at in on to by worth level size rank tier grade mark number no room x"
+).keys
+"""A number after one of these is part of the name, as in `2 level 3 scrolls`."""
 NUMBER = re.compile(r"([-+=]?)(?:x?(\d+)x?|(\d*d\d+(?:[-+]\d+)?))")
 _NOT_WHOLE = re.compile(r"[-+=]?\d*[./]\d+\w*|[-+=]?\d+(?:k|e\d+|%)")
 
@@ -58,7 +62,21 @@ def _runs(words: Words) -> Iterator[Words]:
             or (re.match(r"[-+]", run.keys[at]) and at + 1 < len(run))
         ]
         _doubt_cut(run, cuts)
+        cuts = sorted({*cuts, *_next_amounts(run)})
         yield from (run[start:end] for start, end in pairwise([0, *cuts, len(run)]) if run)
+
+
+def _next_amounts(run: Words) -> Iterator[int]:
+    """Where the next thing starts in `2 torches 1 rope` and in `torch x2 rope x1`."""
+    is_counted = bool(run and NUMBER.fullmatch(run.keys[0]))
+    for at in range(1, len(run) - 1):
+        before, key, after = run.keys[at - 1 : at + 2]
+        if not (NUMBER.fullmatch(key) and before.isalpha() and after.isalpha()):
+            continue
+        if run[at - 1 : at + 2].quoted or before in _BEFORE_A_LABEL or after in _MEASURES:
+            continue
+        if is_counted or key.startswith("x"):
+            yield at if is_counted else at + 1
 
 
 def _doubt_cut(run: Words, cuts: list[int]) -> None:

@@ -1,20 +1,31 @@
 """The requests in `drop rope, add shovel` and `give 10 coins to Ash, 25 to Birch`."""
 
 import re
+from collections.abc import Sequence
 
 from bot.actions.bags.reading import ACTION, GROUP
 from bot.play.cast import CharacterNames
+from bot.play.excerpts import cut_before
 from bot.play.play import Play
 from bot.play.targets import AND
-from bot.words import Flag, Words, find_all, take_first
+from bot.words import Flag, Term, Words, find_all, take_first
 from bot.words.parts import in_parts
 
 # Not every word for an action: `hand axe` and `light armour` are things.
 _PLAIN_ACTION = Flag(
     *("add", "drop", "give", "buy", "sell", "spend", "pay", "eat", "use", "remove", "gain", "lose")
 )
+_ADD_OR_DROP = Flag("add", "drop", "remove", many=True)
 _COUNTED = re.compile(r"[-+=]?\d|an? ")
 _PRICED = re.compile(r" for \d")
+
+
+def _unmarked_cuts(words: Words, whom: Sequence[Term[object]]) -> list[int]:
+    """Where the next starts in `Ash +10 gold Birch +20 gold` and `add lamp drop rope`."""
+    starts = find_all(words, *whom) if take_first(words, *whom)[0] else []
+    signed = [one for one in starts if cut_before(words, one)[1][len(one) :].key[:1] in ("+", "-")]
+    actions = find_all(words, _ADD_OR_DROP) if take_first(words, _PLAIN_ACTION)[0] else []
+    return [len(cut_before(words, one)[0]) for one in (*signed[1:], *actions)]
 
 
 def bag_parts(play: Play) -> list[str]:
@@ -32,7 +43,8 @@ def bag_parts(play: Play) -> list[str]:
         name, rest = take_first(part, *whom)
         if name:
             has_a_lot = _COUNTED.match(rest.key) or take_first(rest, _PLAIN_ACTION)[0]
-            return bool(has_a_lot and find_all(before, *whom))
+            is_given = rest and before[:1].key == "give" and not role(before)
+            return bool((has_a_lot or is_given) and find_all(before, *whom))
         action, things = take_first(part, _PLAIN_ACTION)
         priced = _PRICED.search(before.key) and _PRICED.search(part.key)
         return bool((action and things and find_all(before[:3], ACTION)) or priced) or (
@@ -43,7 +55,7 @@ def bag_parts(play: Play) -> list[str]:
         return bool(take_first(take_first(take_first(part, *whom)[1], ACTION)[1], *whom)[1])
 
     lines, subject, action, thing = list[str](), "", "", ""
-    for part in in_parts(play.words, is_whole, follows):
+    for part in in_parts(play.words, is_whole, follows, also_at=_unmarked_cuts(play.words, whom)):
         name, rest = take_first(part, *whom)
         verb, things = take_first(rest, ACTION)
         line = part.typed

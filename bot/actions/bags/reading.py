@@ -161,7 +161,7 @@ def read_line(play: Play) -> Line:
         line.action = Action.ADD
     words = _take_last_each(line, words)
     if not line.to:
-        words = _take_bare_name(play, line, words)
+        words = _take_last_each(line, _take_bare_name(play, line, words))
     if (
         we
         and line.action in (Action.ADD, Action.DROP, Action.BUY, Action.SELL)
@@ -181,6 +181,8 @@ def _take_place(line: Line, words: Words) -> Words:
     """The end of `found a key in the chest` and `buy a lamp from the peddler` names no thing."""
     found = line.verb.key.startswith(("find", "found", "pick", "scavenge"))
     leads = _TRADED.get(line.action or Action.SHOW, _WHERE_FOUND * found)
+    # Unlike `letter from the king`, `2 potions from the chest` says where they were.
+    leads += ("from",) * (line.action is Action.ADD and _is_number(words) and words.keys[0] != "1")
     # `ship in a bottle` is a thing.
     things, articles = words.split("for")[0], ("the", *("a", "an") * (not found))
     for at in range(1, len(things) - 2):
@@ -199,6 +201,10 @@ def _with_price_marked(line: Line, words: Words) -> Words:
         return words
     if not (_is_number(price) and price.keys[1].isalpha()):
         return words
+    if (lead := words[-3:-2]).typed in ("at", "@"):
+        ways = {"Each": f"for {price.typed} each", "In all": f"for {price.typed}"}
+        fixes = [Fix(label, (lead + price).replaced(said)) for label, said in ways.items()]
+        raise Refusal(f"Is {code(price.text)} the price of each?", fixes=fixes)
     mark = replace(price.items[0], text="for", key="for", end=price.items[0].start)
     return words[:-2] + Words(words.line, (mark,)) + price
 
@@ -259,6 +265,7 @@ def _take_last_each(line: Line, words: Words) -> Words:
     if words[-1:].key != "each" or not (trades or line.to or line.subject is Group.EVERYONE):
         return words
     line.apiece = words[-1:] if trades else line.apiece
+    line.to = [Group.EVERYONE if one is Group.PARTY and not trades else one for one in line.to]
     return words[:-1]
 
 

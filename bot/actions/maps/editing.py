@@ -40,7 +40,19 @@ from bot.play.map_cards import MapCard
 from bot.play.maps import CELL, MAP, place_in_scene, place_near, require_free, require_on_map
 from bot.play.pictures import BACKGROUND, picture_input, uploaded
 from bot.play.play import Play
-from bot.words import Flag, Pattern, Words, key_of, names_with, quote, scan, take_out, within
+from bot.words import (
+    Flag,
+    Pattern,
+    Words,
+    as_name,
+    find_all,
+    key_of,
+    names_with,
+    quote,
+    scan,
+    take_out,
+    within,
+)
 from bot.words.filler import is_filler
 from bot.words.prose import is_prose
 from rules.grid import Cell
@@ -152,6 +164,9 @@ def background(play: Play, words: Words) -> Reply:
 
 def draw(play: Play, words: Words, kind: str) -> Reply:
     figures = _for_gm(play, "draw on the map")
+    other = "water" if kind == WALL else "wall"
+    if other in words.keys[1:-1] and len(find_all(words, SPAN, CELL)) > 1:
+        raise Refusal(f"One kind at a time: put a comma before {code(other)}.")
     said = Said(play, figures, take_out(words, _DESCRIBING)[1], SPAN, SHAPE)
     said.require_only(Span, Cell, str)
     shapes = said.all(str)
@@ -222,6 +237,9 @@ def _label_in(words: Words) -> Label:
         ways = {"Hide it from players": f"{named} hidden", "Show it to them": named}
         fixes = [Fix(way, line.replaced(said)) for way, said in ways.items()]
         raise Refusal(f"May players see {bold(name.text)}?", fixes=fixes)
+    if not name.quoted and (inside := find_all(name[1:-1], CELL)):
+        apart = Fix("Two places", inside[0].prefixed(","))
+        raise Refusal(f"Is {code(inside[0].text)} another place?", fixes=[apart, as_name(name)])
     if len(name.text) > LABEL_LENGTH:
         raise Refusal(f"A place's name can be at most {LABEL_LENGTH} characters long.")
     return Label(name=name.text, at=CELL.value(cell), hidden=hidden)

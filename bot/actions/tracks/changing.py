@@ -115,6 +115,7 @@ _CHANGING = Filler(
     "show status goes change put each clock counter segment segments "
     "how much many have has got left back remaining current point points more off"
 )
+_SPENDING = Filler("spend spends spent pay pays paid use uses used burn burns").keys
 _OF_STAMINA = Filler("stamina hp health deal deals")
 
 
@@ -371,6 +372,12 @@ def _direction(reading: Reading, changing: Track) -> str | None:
     return reading.one_of("direction", WAY, HEAL)
 
 
+def _spends_by_taking(reading: Reading, changing: Track) -> bool:
+    """What ends badly when it is full, as Stress does, is spent by taking more of it."""
+    ways = (said.keys[0] for said in reading.words_of(AMOUNT, WAY))
+    return changing.rises and bool(changing.at_limit) and not _SPENDING.isdisjoint(ways)
+
+
 def _signed(reading: Reading, changing: Track) -> Amount | None:
     """The amount, if one is given, as a loss, a gain or the new value."""
     amount, harm = reading.one_of("amount", *_AMOUNTS), reading.get(HARM)
@@ -393,6 +400,7 @@ def _signed(reading: Reading, changing: Track) -> Amount | None:
     if changing.minimum < 0 and amount.sign == "-" and reading.words.keys[0] == "set":
         amount = replace(amount, sign="=", number=-amount.number)
     amount = replace(amount, sign=way) if way and not amount.sign else amount.on(changing)
+    amount = replace(amount, sign="+") if _spends_by_taking(reading, changing) else amount
     if harm and amount.sign not in ("", "-"):
         raise Refusal("Damage is a loss of Stamina.", examples=[f"/stamina -4 {harm}"])
     if amount == Amount("") and not harm:

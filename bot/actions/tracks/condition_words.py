@@ -43,7 +43,7 @@ _CLEAR = Flag(
 )
 LASTS = Pattern(
     "number of rounds",
-    r"(?:lasting |lasts )?(?:for )?(?:the next )?"
+    r"(?:lasting |lasts |until (?:the |his |her |their |my )?)?(?:for )?(?:the next )?"
     r"(?:(\d+)[ -]?(?:more )?(?:rounds?|turns?|rn?ds?)|(?:a|this|next) (?:round|turn))",
     lambda many: within("the number of rounds", ROUNDS, int(many or 1)),
 )

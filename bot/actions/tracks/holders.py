@@ -103,7 +103,8 @@ def holders(play: Play, name: str, named: list[Character], *, everyone: bool) ->
 
 
 def ask_its_player(play: Play, verb: str, refusal: NotYours) -> Card:
-    offer = Offer(play.member.id, verb, play.words.typed, refusal.character, play.consenting)
+    words = f"{play.words.typed} {quote(play.narration) if play.narration else ''}".strip()
+    offer = Offer(play.member.id, verb, words, refusal.character, play.consenting)
     return offer_card(play, offer)
 
 

@@ -151,12 +151,25 @@ class _Cutter:
     def _unmarked_cuts(self) -> list[int]:
         """Where the next starts in `Rarity -2 Wolf -3`, which has no commas."""
         hits = self._hits(self._play.words)
-        for pair in ("wa", "aw", "ca", "ac"):
-            run = [(kind, hit) for kind, hit in hits if kind in pair]
+        for shape in ("wca", "cwa", "wac", "wa", "aw", "ca", "ac"):
+            run, size = [(kind, hit) for kind, hit in hits if kind in shape], len(shape)
             adjoin = all(one.end == after.start for (_, one), (_, after) in pairwise(run))
-            if adjoin and "".join(kind for kind, _ in run) == pair * (len(run) // 2):
-                return [hit.start for _, hit in run[2::2]]
-        return []
+            if (
+                adjoin
+                and run[size:]
+                and "".join(kind for kind, _ in run) == shape * (len(run) // size)
+            ):
+                return [hit.start for _, hit in run[size::size]]
+        # In `Rarity dazed Wolf prone`, one word follows each name.
+        names = pairwise(hit for kind, hit in hits if kind == "w" and self._conditions)
+        words = self._play.words
+        return [
+            then.start
+            for one, then in names
+            if then.start - one.end == 1
+            and says_only(words[one.end : then.start], USUAL)
+            and words[then.end :]
+        ]
 
 
 def _condition_or_note(part: Words, state: Words) -> Refusal:

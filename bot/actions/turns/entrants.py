@@ -13,6 +13,7 @@ from bot.model.inputs import Input, pick
 from bot.model.refusal import Fix, Refusal
 from bot.model.scene import Scene
 from bot.model.table import Table
+from bot.model.text import code
 from bot.play.cast import CharacterNames, Packs, check_name, npcs_at, party
 from bot.play.maps import in_sight
 from bot.play.order import Entrant, TurnOrder, running
@@ -22,6 +23,7 @@ from bot.words import (
     Flag,
     Names,
     Words,
+    as_name,
     find_name,
     near_miss,
     quote,
@@ -180,10 +182,26 @@ def newcomers(play: Play, words: Words) -> list[Entrant]:
             numbers = range(int(run[2]), int(run[3]) + 1)
             found.append([Entrant(name=f"{run[1]} {number}") for number in numbers])
         else:
+            _doubt_list(play, part)
             refuse_sentence(part)
             check_name(part.text)
             found.append([Entrant(name=part.text)])
     return distinct([*chain(*found)])
+
+
+def _doubt_list(play: Play, part: Words) -> None:
+    """`tor lyra orc` is hardly one newcomer, and nor is the `2` of `wolf 1 and 2`."""
+    if part.quoted:
+        return
+    if part.key.isdecimal():
+        raise Refusal(f"Who is {code(part.text)}? Give each a whole name.", fixes=[as_name(part)])
+    if named := find_all(part, CharacterNames(play.table, many=True)):
+        starts = {one.items[0] for one in named}
+        ends = {one.items[-1] for one in named}
+        pieces = (f"{', ' * (word in starts)}{word.text}{',' * (word in ends)}" for word in part)
+        listed = ", ".join(filter(None, map(str.strip, " ".join(pieces).split(","))))
+        fixes = [Fix(listed, part.replaced(listed)), as_name(part)]
+        raise Refusal(f"Is {code(part.text)} a list, or one name?", fixes=fixes)
 
 
 def with_scores(play: Play, words: Words, move: str) -> list[Entrant]:

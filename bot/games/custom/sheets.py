@@ -1,7 +1,7 @@
 """Making and editing a sheet: its game's stats and counters, and any others."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import chain, pairwise
@@ -18,7 +18,7 @@ from bot.model.request import On
 from bot.model.table import Table
 from bot.model.text import bold, code, dotted
 from bot.model.track import Track
-from bot.play.cast import open_sheets, party
+from bot.play.cast import CharacterNames, open_sheets, party
 from bot.play.excerpts import cut_before
 from bot.play.play import Play
 from bot.play.sheet_fields import DeclaredSheets, SheetField
@@ -35,8 +35,10 @@ from bot.words import (
     key_of,
     near_miss,
     scan,
+    take_first,
     within,
 )
+from bot.words.names import matching_names
 from rules.custom import Ruleset
 from rules.custom.reading import LONGEST_NAME, NAME, RESERVED
 from rules.custom.ruleset import SCORE
@@ -49,6 +51,7 @@ _OF_A_SCORE = ("base", "total", "new", "rating", "value")
 _A_NAME = f"up to three words and {LONGEST_NAME} letters, with no signs"
 _HEALTH = ("hp", "hit points", "health")
 """A number with one of these names is a counter, even with no maximum."""
+_KINDS_OF_HEALTH = ("temp", "temporary", "max", "maximum", "current", "bonus", "extra")
 
 Value = tuple[str, str]
 """A score, and its maximum or nothing."""
@@ -125,6 +128,9 @@ class FileSheets(DeclaredSheets[Sheet]):
             play, words.without(Words(words.line, tuple(gone)), *kinds_of_damage(words))
         )
 
+    def doubt_change(self, character: Sheet, words: Words) -> None:
+        """A sign may also give a bonus here, so `_as_meant` asks instead."""
+
     def check(self, reading: Reading) -> None:
         if reading.note:
             raise LeftOver(
@@ -143,12 +149,13 @@ class FileSheets(DeclaredSheets[Sheet]):
         if whole:
             character.stats, character.tracks, character.damage = {}, [], {}
         self.fill(character)
-        terms, seen = (*self._known, ENTRY), set()
+        terms, seen = (*self._known, ENTRY), set[str]()
         entries = (zip(reading.words_of(term), reading.all(term), strict=True) for term in terms)
         for said, (label, value) in chain(*entries):
             name = self._name(
                 before, said, label.strip(":"), adds=value[0][0] in "+-" and not whole
             )
+            _refuse_second_sheet(play, character, label, seen)
             if key_of(name) in seen:
                 raise Refusal(f"{code(name)} is given twice. Keep one.")
             seen.add(key_of(name))
@@ -235,7 +242,10 @@ class FileSheets(DeclaredSheets[Sheet]):
             raise Refusal(f"{code(name)} should be {_A_NAME}.")
         if key_of(name) in (*RESERVED, self._rules.word, *self._rules.rolls):
             raise Refusal(f"{code(name)} already means something in a roll. Pick another name.")
-        meant = near_miss(key_of(name), self._names, expected=False)
+        known = [*self._names, *sheet.vocabulary()]
+        starts = matching_names(key_of(name), known) if len(name) > 3 else []
+        starts += [one for one in known if {key_of(one), key_of(name)} <= {*_HEALTH}]
+        meant = near_miss(key_of(name), self._names, expected=False) or next(iter(starts), None)
         for part in find_all(scan(name), Flag("", *self._names, *sheet.vocabulary())):
             rest = scan(name).without(part)
             if rest.key in _PRESENT:
@@ -290,6 +300,24 @@ class FileSheets(DeclaredSheets[Sheet]):
 
     def roll_menus(self, table: Table, character: Sheet) -> list[Input]:
         return tapping.roll_menus(self._rules, table, character)
+
+
+def _refuse_second_sheet(play: Play, sheet: Sheet, label: str, seen: Collection[str]) -> None:
+    """`Lyra ac 14` is not one of Tor's stats, nor is `ogre hp 59` one of an orc's."""
+    names, said = CharacterNames(play.table), scan(label)
+    name, rest = take_first(said, names)
+    is_anothers = name and rest and names.value(name).id != sheet.id
+    repeats = said[1:] and said[-1:].key in _HEALTH and said[-1:].key in seen
+    if is_anothers or (
+        repeats
+        and said[:-1].key not in _KINDS_OF_HEALTH
+        and not sheet.counter(label)
+        and not play.request.from_form
+    ):
+        raise Refusal(
+            f"Is {code(label)} another character's? Edit one at a time. "
+            "Between new NPCs, put a comma."
+        )
 
 
 def _refuse_bare_dice(words: Words) -> None:

@@ -109,6 +109,8 @@ class Recovery(Roll):
             lines.append(italic("Nobody has Stallion as Primary or Secondary."))
         elif self.points and not healed and not self.open_to_change:
             lines.append(italic("Nobody had any to lose."))
+        elif self.open_to_change and healed < self.points:
+            lines.append(italic(f"{self.points - healed} more can be shared out."))
         points = f"{self.points} {'each' if self.way == 'long' else 'in all'}" * bool(self.points)
         return Card(
             headline(title, tone, self.note),

@@ -24,6 +24,7 @@ _GOES_ON = re.compile(
     rf"(?:(?:s?he|it|they|each) (?:has|have|is|are)|s?he's|it's|its|{ARRIVES})(?: an?)?"
 )
 """After a comma, these say more of the same foe."""
+_HELPING = frozenset(["help", "assist", "aid", "protect", "defend", "save", "cover"])
 _AIMED_AT = ("at", "toward", "towards", "upon", "onto")
 
 
@@ -126,7 +127,8 @@ class Cutter(Generic[C]):
             if named and not is_filler(attacker) and named[-1].items[0] in rest.items:
                 return [attacker, rest[len(verbs[0]) :]]
         others = self._cast.exactly(named[0]) if len(named) == 1 else []
-        if not (own and others) or own in others:
+        is_a_friend = others and others[0].owner and not _HELPING.isdisjoint(first.keys)
+        if not (own and others) or own in others or (is_a_friend and len(parts) == 1):
             return parts
         # Numbers could be either side's.
         if any(find_all(part.without(*named), *self._rules.numbers) for part in parts):

@@ -20,7 +20,7 @@ from bot.play.sides.entries import C, Entry, SideRules
 from bot.play.sides.library import with_copies
 from bot.play.sides.words import ME, PARTY, Terms, leading_name
 from bot.play.targets import AND, OWN_WORDS, distinct, with_exceptions
-from bot.words import Reading, Term, Words, as_note, find_all, quote, take_out
+from bot.words import Reading, Term, Words, as_name, as_note, find_all, quote, take_first, take_out
 from bot.words.counts import leading_count, several
 from bot.words.doubts import refuse_term_in_name
 from bot.words.names import bare_name, numbered_apart, singular
@@ -198,6 +198,7 @@ class _Reader(Generic[C]):
                 raise Refusal(f"{bold(characters[0].name)} has a sheet, so there is only one.")
         elif stranger:
             stranger = bare_name(stranger)
+            self._doubt_hero(stranger, own=own)
             refuse_term_in_name(stranger, (term for term in terms if term not in reading))
             entry.strangers = self._copies_of(stranger, copies)
         elif own or reading.has(*rules.numbers):
@@ -206,6 +207,13 @@ class _Reader(Generic[C]):
             reading.doubt(self._cast.characters)
             raise Refusal(f"Name a character. Somebody with no sheet needs {rules.needs}.")
         return entry
+
+    def _doubt_hero(self, stranger: Words, *, own: bool) -> None:
+        """`Zagor orc` lacks its `vs`."""
+        name, rest = take_first(stranger, self._cast.characters)
+        if name and rest and not (own or stranger.quoted) and self._cast.exactly(name)[0].owner:
+            fixes = [Fix(f"{name.text} vs {rest.text}", rest.prefixed("vs")), as_name(stranger)]
+            raise Refusal(f"Is {bold(name.text)} part of the foe's name?", fixes=fixes)
 
     def _sheets(self, characters: Iterable[Character], *, own: bool) -> list[C]:
         play, kind = self._play, self._rules.kind
