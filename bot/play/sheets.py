@@ -24,6 +24,7 @@ from bot.words import (
     Words,
     as_name,
     find_all,
+    find_in,
     has_digit,
     is_chatter,
     quote,
@@ -147,13 +148,15 @@ def _doubt_several(name: Words) -> None:
 def _labels_first(game: Game, words: Words) -> Words:
     """`Cedar, 11 might, 12 grace` as `Cedar might 11, grace 12`. Other lines give no words."""
     words = words[words.items.index(bare_name(words).items[0]) :] if words else words
-    if has_digit(words[:1]):
-        return words[:0]
     at = next((at for at in range(1, len(words)) if has_digit(words[at : at + 1])), len(words))
     listed = [word.text for word in words[at:] if word.key != "and"]
     numbers, labels = listed[::2], listed[1::2]
     hit = longest_at(words, at - 1, game.sheets.terms) if listed else None
     alternates = all(map(str.isalpha, labels)) and all(one[-1].isdigit() for one in numbers)
+    # `2 orcs 1 ogre` counts two kinds.
+    known = [term for term in game.sheets.terms if not term.fallback]
+    if has_digit(words[:1]) and labels and not find_in(f"{labels[-1]} 1", *known):
+        return words[:0]
     if (
         len(numbers) != len(labels)
         or not (labels and alternates)

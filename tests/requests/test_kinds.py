@@ -552,7 +552,7 @@ async def test_what_might_be_meant_to_count_is_not_passed_over(tmp_path):
         "/npc Spy body d6, keeping out of sight; /bag drop 5 bits, given to Zephyr as Clover; "
         "/call body dc4 pegasi only; /roll 4d6 no ones; /roll 3d6 middle die; /roll 5d10 count evens; "
         "/roll 6d6 count the pairs; /roll 2d6 quartered; /npc several goblins body d6",
-        "dnd": "/call tor str, lyra dex dc12; /npc orc hp 15 ogre hp 59; /npc orc and ogre; /npc kill goblin 1; /character edit tor ac 18, lyra ac 14; /bag give tor lyra potion; /character edit Tor ASI str +2; /test wis save bless -1d4 as Tor; /test cha with bardic inspiration as Tor; /game rule pool cool d6: 6 Hit, else Miss; /stamina Tor ate 2 apples; /test dex dc4 I threw 3 rocks as Tor; /stamina Tor +5 temp hp; /stamina Goblin 1 -8 resistant; /character edit Tor current hp 5; /character edit Tor base ac 12",
+        "dnd": "/npc 2 orcs 1 ogre; /call tor str, lyra dex dc12; /npc orc hp 15 ogre hp 59; /npc orc and ogre; /npc kill goblin 1; /character edit tor ac 18, lyra ac 14; /bag give tor lyra potion; /character edit Tor ASI str +2; /test wis save bless -1d4 as Tor; /test cha with bardic inspiration as Tor; /game rule pool cool d6: 6 Hit, else Miss; /stamina Tor ate 2 apples; /test dex dc4 I threw 3 rocks as Tor; /stamina Tor +5 temp hp; /stamina Goblin 1 -8 resistant; /character edit Tor current hp 5; /character edit Tor base ac 12",
         "relics": "/rest safe for Kit, risky for Anryo; /test scav 4 +2d6 for tools, -1d6 for dark as Kit; "
         "/track Kit stress +3 and shaken; /track doom +1, Kit failed; /track new gm only alarm 4, plot 5; /track new arrows 10, limit 20; "
         "/test scav 5 for Anryo and Kit, Kit +1d6; /call stallion 4 all, -1d6 for Anryo only",

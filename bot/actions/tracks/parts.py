@@ -89,9 +89,9 @@ class _Cutter:
             changes = self._said(part, "a")
             lacking = [whose * (not (named or shared)), counter * bool(changes and not counted)]
             # In `lose 1 skill and 2 stamina`, the second is lost too.
-            is_bare = part.keys[0].isdecimal() and not part.without(*changes, *counted)
+            is_bare = part[:1].key.isdecimal() and not part.without(*changes, *counted)
             lacking.append(way * is_bare)
-            way = part.keys[0] if part.keys[0] in _CARRYING_ON else way * is_bare
+            way = part[:1].key if part[:1].key in _CARRYING_ON else way * is_bare
             lines += self._one_by_one(part) or [" ".join(filter(None, [*lacking, part.typed]))]
             whose = ", ".join(map(joined, named)) or whose
             counter = counted[0].typed if counted else counter
