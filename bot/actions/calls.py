@@ -183,7 +183,7 @@ def _refuse_two_calls(seen: Reading, names: FamiliarNames, rolled: Sequence[Term
     hits = [hit for hit in seen.layout.hits if hit.term is names or hit.term in rolled]
     pattern = "".join("n" if hit.term is names else "r" for hit in hits)
     said = {seen.layout.of(hit).key for hit in hits if hit.term is not names}
-    if len(said) > 1 and re.search("n+r+n+r|r+n+r+n", pattern):
+    if len(said) > 1 and not seen.note and re.search("n+r+n+r|r+n+r+n", pattern):
         raise Refusal("A call asks everyone for the same roll. Make one call for each roll.")
 
 

@@ -11,7 +11,7 @@ from bot.play.excerpts import says_only
 from bot.play.game import Verb
 from bot.play.play import Play
 from bot.play.sheets import sheet_card, sheet_written, split_name
-from bot.words import Choice, Flag, Words, aside_of, refuse_sentence, scan, take_first
+from bot.words import Choice, Flag, Words, aside_of, key_of, refuse_sentence, scan, take_first
 from bot.words.filler import without_thanks
 from bot.words.layout import longest_at
 from bot.words.names import matching_names, near_miss
@@ -46,7 +46,7 @@ HIDING = Choice(
 def edit(play: Play) -> Card | Form:
     if play.request.fields:
         return _submitted(play)
-    play.words = _with_sign(play.words)
+    play.words = _with_sign(play)
     character, words = _whose(play)
     play.require_control(character)
     if not words:
@@ -59,12 +59,19 @@ def edit(play: Play) -> Card | Form:
     return _apply(play, character, words, whole=False)
 
 
-def _with_sign(words: Words) -> Words:
+def _with_sign(play: Play) -> Words:
     """`increase str 2` and `add 2 str` as `str +2`, which is then asked about."""
-    if found := _BY_A_FEW.fullmatch(words.typed):
-        sign = "-" if found["way"] == "lower" else "+"
-        return scan(f"{found['what'] or found['to']} {sign}{found['by'] or found['added']}")
-    return words
+    found = _BY_A_FEW.fullmatch(play.words.typed)
+    own = found and play.actor(Character)
+    if (
+        found
+        and own
+        and key_of(name := found["what"] or found["to"]) in map(key_of, own.vocabulary())
+    ):
+        return scan(
+            f"{name} {'-' if found['way'] == 'lower' else '+'}{found['by'] or found['added']}"
+        )
+    return play.words
 
 
 def _whose(play: Play) -> tuple[Character, Words]:

@@ -8,7 +8,7 @@ from bot.model import limits
 from bot.model.card import Button, Card, Menu, Option, Row, Section
 from bot.model.character import Character
 from bot.model.inputs import Input, pick_characters
-from bot.model.refusal import Refusal
+from bot.model.refusal import Fix, Refusal
 from bot.model.request import On
 from bot.model.text import bold, code
 from bot.play.asking import answered_line
@@ -25,6 +25,8 @@ from bot.words.layout import longest_at
 _BEFORE_A_NAME = ("a", "my", "the", "remember", "macro", "called", "named")
 _RESERVED = re.compile(r"[dwкд]\d.*|df|x\d*|as|blind|for|help|max|min|on|secret|vs")
 _STANDS_FOR = ("=", "as", "is", "for", "to", "means", "->", "=>", "→")
+_TWO_WORDS = re.compile(r"([^\W\d]+) ([^\W\d]+) (?:\d+d\d|d20)")
+"""`fire bolt d20+5`, but not `kick body d8`."""
 _NEW, _ROLL = "macro new", "macro roll"
 MACRO_INPUTS = (
     Input("name", "Name", hint="axe", about="One word", quoted=True),
@@ -74,7 +76,20 @@ def read_macro(play: Play, words: Words) -> tuple[str, str]:
     named = re.match(r"[^\W\d]+(?: [^\W\d]+){1,2}(?=: | = \d*d\d)", words.typed)
     name = named[0] if named else words[:1].text.rstrip(":")
     check_macro_name(play, name)
+    if (two := _TWO_WORDS.match(words.typed)) and not _needs_no_asking(play, words[1:2]):
+        joined = words[:2].replaced(two[1] + two[2])
+        fixes = [
+            Fix(f"Call it {two[1]}{two[2]}", joined),
+            Fix(f"Call it {name}", words[1:].prefixed("=")),
+        ]
+        raise Refusal("A macro's name is one word.", fixes=fixes)
     return name, _meaning(words)
+
+
+def _needs_no_asking(play: Play, second: Words) -> bool:
+    """Whether the word after a name is surely the start of what it stands for."""
+    terms = (term for game in play.catalogue.games for term in (game.word, *game.owns))
+    return second.key in (*_STANDS_FOR, "roll", "secret", "blind") or bool(find_all(second, *terms))
 
 
 def _whose(play: Play) -> tuple[Character | None, Words]:

@@ -56,10 +56,10 @@ _HUSHED = (
     r"(?:(?:keep|make) (?:it|this(?: one| note)?)|this(?: one| note)? is|it'?s) (?:an? )?"
     r"(?:secret|private|hidden|to myself|between us)|(?:note )?to (?:my)?self(?= )"
     r"|(?:just|only) for me"
-    rf"|(?:secret|private|hidden|[gd]m) note|{OUT_OF_SIGHT.replace('$', '')}"
+    rf"|(?:secret|private|hidden|[gd]m) note|[gd]m|{OUT_OF_SIGHT.replace('$', '')}"
 )
 _KEPT_QUIET, _UNSEEN = (Pattern("secrecy", said, str) for said in (_HUSHED, OUT_OF_SIGHT))
-_SECRET = Flag("secret", "secretly", "private", "hidden", "gm only", "secret note")
+_SECRET = Flag("secret", "secretly", "private", "hidden", "gm only", "secret note", "priv")
 _ON = Flag("on", "about", "for")
 _LIST = re.compile(
     r"(?:(?:list|show)(?: me| them)? ?)?(?:all ?)?(?:the |my |our )?(?:(secrets?) ?)?(?:notes?)?"
@@ -174,7 +174,9 @@ def _doubt_secrecy(words: Words) -> None:
     asks_so = [one for one in clauses(words) if says_only(one, _KEPT_QUIET)]
     asks_so += find_all(words, _UNSEEN)
     ends_so = [last] * bool(_SECRET.span(last, 0))
-    for said in [words[:1]] if mistyped else asks_so or ends_so:
+    for said in (
+        [words[:1]] if mistyped or words[:1].key.strip("[]") in ("gm", "dm") else asks_so or ends_so
+    ):
         raise Refusal(
             "Is that note a secret?",
             fixes=[

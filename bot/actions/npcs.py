@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import starmap
 
 from bot.actions.npc_lists import HIDDEN, KEPT_HIDDEN, npc_parts
 from bot.actions.pages import ask_game, button_for, subpage
 from bot.actions.shortcuts import add_npcs, take_shortcut
-from bot.actions.tracks.cards import at_a_glance, party_line
+from bot.actions.tracks.cards import at_a_glance, main_track, party_line
 from bot.model.card import Button, Card, Menu, Row
 from bot.model.character import Character
 from bot.model.history import UNTOLD
@@ -27,13 +28,14 @@ from bot.play.cast import (
 )
 from bot.play.copies import CLEAR, NpcNames, as_character, as_kept, bring, idle_copies, refreshed
 from bot.play.dispatch import perform
-from bot.play.excerpts import says_only
+from bot.play.excerpts import cut_before, says_only
 from bot.play.game import Reply, Verb
 from bot.play.library import called, game_of, game_title, library_of
 from bot.play.maps import in_sight
 from bot.play.play import Play
 from bot.play.sheets import named_or_own, read_character, sheet_card, unnumbered
 from bot.words import (
+    Flag,
     Names,
     Words,
     as_name,
@@ -106,10 +108,24 @@ def read_npc(play: Play, words: Words) -> tuple[Character, int | None]:
     if copies is None and name[1:] and name.keys[0] in ("several", "some", "many"):
         fixes = [Fix(str(many), name[:1].replaced(str(many))) for many in (2, 3, 4, 6)]
         raise Refusal("How many?", fixes=[*fixes, as_name(name)])
+    _doubt_second_npc(character, words)
     if not hidden:
         _doubt_hidden(name)
     _hide(character, hidden)
     return character, copies
+
+
+def _doubt_second_npc(character: Character, words: Words) -> None:
+    """In `orc hp 15 ogre hp 59`, the second is hardly a counter called Ogre Hp."""
+    ending = f" {key_of(main.name)}" if (main := main_track(character)) else None
+    for name in (one for one in character.vocabulary() if ending and key_of(one).endswith(ending)):
+        said = find_all(words, Flag(name))
+        for label in (one for one in said if cut_before(words, one)[0][-1:].key != "add"):
+            ways = {
+                "Another NPC": label.prefixed(","),
+                "One of its own numbers": label.prefixed("add"),
+            }
+            raise Refusal(f"What is {code(label.text)}?", fixes=[*starmap(Fix, ways.items())])
 
 
 def _doubt_order(play: Play, words: Words) -> None:

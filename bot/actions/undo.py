@@ -48,6 +48,8 @@ Changes = Sequence[FieldChange]
 def undo(play: Play) -> Card:
     if "list" in play.words.keys and is_filler(play.words, filler_of([_LIST])):
         return _menu(play)
+    if play.request.words.casefold() in ("undo", "the undo", "last undo", "redo"):
+        raise play.denial("There is no redo. Make the change again.")
     wanted = _wanted(play)
     later: list[Past] = []
     for entry in standing(play.history):
@@ -74,9 +76,14 @@ def _wanted(play: Play) -> Callable[[Past], bool]:
     if member := MENTION.fullmatch(key):
         return lambda entry: entry.member_id == int(member[1])
     if is_filler(words := scan(key), COURTESIES | _THE_LAST.keys | {*_OWN}):
-        if not set(_OWN).isdisjoint(words.keys):
-            return lambda entry: entry.member_id == play.member.id
-        return lambda entry: _offered(play, entry)
+        own, rolls = (
+            not set(_OWN).isdisjoint(words.keys),
+            not {"roll", "test"}.isdisjoint(words.keys),
+        )
+        return lambda entry: (
+            (entry.member_id == play.member.id if own else _offered(play, entry))
+            and (_is_roll(entry) or not rolls)
+        )
     says_why = words[:1].key in _REGRETS or words[:2].key == "that was"
     if says_why and is_prose(words) and not find_all(words, CharacterNames(play.table)):
         return lambda entry: _offered(play, entry)

@@ -7,6 +7,7 @@ from bot.model.card import Button
 from bot.model.character import Character
 from bot.model.refusal import Fix, Question
 from bot.model.table import Table
+from bot.model.text import bold
 from bot.play.cast import CharacterNames, Packs, active_character, familiar, ids_by_name
 from bot.play.dice import SECRECY
 from bot.play.play import Play
@@ -60,11 +61,17 @@ def with_whole_name(words: Words, table: Table, *then: Term[object]) -> Words:
 
 
 def with_first_names(seen: Reading, table: Table) -> Words:
-    """The line with Finn Oakley for `finn`, where that would be all of its note."""
+    """The line with Finn Oakley for the `finn` that starts it. Elsewhere that is asked about."""
     note = seen.unknown
-    if friend := familiar(table, note):
-        return scan(note.replaced(quote(friend.name)))
-    return seen.words
+    if not (friend := familiar(table, note)):
+        return seen.words
+    named = note.replaced(quote(friend.name))
+    if note != seen.words[:1]:
+        as_a_note = Fix(
+            f"“{note.text}” is a note", f"{note.replaced('')} # {note.text}", is_note=True
+        )
+        raise Question(f"Is that for {bold(friend.name)}?", fixes=[Fix("Yes", named), as_a_note])
+    return scan(named)
 
 
 def from_the_actor(words: Words, names: Term[object]) -> Words:

@@ -81,7 +81,7 @@ def causes_among(
 def _goes_on_to_act(reading: Reading, link: Words, name: Words) -> bool:
     """As the wolf does in `Clover -2 Wolf bites her`."""
     verb = _after(reading.words, name)[:1]
-    return has_digit(link) and bool(verb) and verb == reading.unknown[:1]
+    return has_digit(link) and verb.key.isalpha() and verb.key not in ("and", "as", "also")
 
 
 def left_in_note(reading: Reading, names: Term[Character]) -> list[Words]:
@@ -90,7 +90,7 @@ def left_in_note(reading: Reading, names: Term[Character]) -> list[Words]:
     return [
         name
         for name in (find_all(words, names) if reading.note else ())
-        if _after(words, name).key in ("too", "as well", "also")
+        if (_after(words, name).key in ("too", "as well", "also") and not aimed_at(words, name))
         or cut_before(words, name)[0].key.endswith("same for")
         if name not in reading.words_of(names)
     ]

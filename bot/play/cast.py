@@ -17,7 +17,6 @@ from bot.words import (
     Term,
     Words,
     find_name,
-    has_digit,
     key_of,
     names_with,
     scan,
@@ -167,7 +166,7 @@ def familiar(table: Table, word: Words) -> Character | None:
 
 
 class FamiliarNames(CharacterNames):
-    """Also one word of a player's character's name, with its capital or with no word beside it."""
+    """Also one word of a player's character's name, with its capital or in a list."""
 
     def span(self, words: Words, at: int) -> int:
         if whole := super().span(words, at):
@@ -177,10 +176,8 @@ class FamiliarNames(CharacterNames):
         runs_on = (at > 1 and around[0].text.istitle() and not words.breaks_at(at)) or (
             around[1].text.istitle() and not words.breaks_at(at + 1)
         )
-        is_listed = all(
-            not one or one.key in ("and", "&") or has_digit(one) or words.breaks_at(on)
-            for one, on in zip(around, (at, at + 1), strict=True)
-        )
+        beside = {one.key if one.key.isalpha() else "" for one in around}
+        is_listed = "and" in beside and beside <= {"and", ""}
         stands_out = (word.text.istitle() and not runs_on) or is_listed
         return int(bool(stands_out and familiar(self._table, word)))
 

@@ -14,7 +14,7 @@ from bot.words.doubts import as_note, refuse_after_for, typo
 from bot.words.filler import is_filler
 from bot.words.layout import longest_at
 
-_NEARLY_SECRET = ("hidden", "private", "whisper")
+_NEARLY_SECRET = ("hidden", "private", "priv", "whisper", "gm", "dm", "pm")
 _HIDES_ITSELF = re.compile(
     r"\b(?:(?:stay|remain|keep|get|lie|find|spot|look|search)\w*|be|am|is|are|\w+thing|\w+'s) "
 )

@@ -91,7 +91,8 @@ def offer_card(play: Play, offer: Offer) -> Card:
     if trial.play.dice.rolls:
         changes = []
     effects = change_lines(changes, trial.play.table.public(), of=Participant.of(character))
-    story = last_quote(words := scan(offer.words))
+    words = scan(offer.words)
+    story = last_quote(words[1:][-1:])
     typed = f"/{offer.verb} {story.replaced('') if story else words.line}".replace('"', "")
     does_more = not all(change.tracks for change in changes)
     asker = None if play.is_gm else active_character(play.table, offer.asker)

@@ -37,7 +37,11 @@ from bot.words.phrasings import NUMBERS
 
 _SHEET = Flag("sheet", "character", "stats", "rolls", many=True)
 _NUMBER_FIRST = re.compile(r"\b(\d+)(hp|ac)\b", re.IGNORECASE)
-_NO_PART_OF_A_NAME = re.compile(r"\b(?:\d*d\d+\S*|x\d+)|(?<=[a-z]) and (?=[a-z])")
+_NO_PART_OF_A_NAME = re.compile(
+    r"\b(?:\d*d\d+\S*|x\d+|\d+(?:[-/]\d+){2,}|\w+/\w+)"
+    r"|(?<=[a-z]) and (?=[a-z])| (?:random|roll stats)$"
+)
+_DESCRIBING = Filler("big small little giant dire old young cave wild angry evil dark black").keys
 _OF_A_SHEET = Filler("pony hero pc npc named called as show open view")
 
 
@@ -67,8 +71,7 @@ def _doubt_where_name_ends(game: Game, name: Words, rest: Words) -> None:
     if not name[:1].text.istitle():
         # With no capitals to go by, the only die of `big bear d10` may be the bear's own.
         dice = [key for key in rest.keys if re.fullmatch(r"d\d+", key)]
-        is_labelled = len(rest.split(",")[0]) == 3  # As in `rats d4 body`.
-        if hit and hit.term.fallback and dice == [rest[1:2].key] and not is_labelled:
+        if hit and hit.term.fallback and dice == [rest[1:2].key] and name.key in _DESCRIBING:
             fixes = [as_name(name + rest[:1]), as_name(name)]
             raise Refusal(f"Is {code(rest[:1].text)} part of the name?", fixes=fixes)
         return
@@ -139,8 +142,8 @@ def _doubt_several(name: Words) -> None:
     """`orc and ogre`, `orc x2 ogre` and `1d4 orcs` are hardly names."""
     if not name.quoted and name[1:] and (found := _NO_PART_OF_A_NAME.search(name.typed)):
         raise Refusal(
-            f"Is {code(found[0].strip())} part of the name? Give each its own numbers, "
-            f"as in {code('Orc x2 hp 15, Ogre hp 59')}.",
+            f"Is {code(found[0].strip())} part of the name? Each number needs its word before it, "
+            "and several NPCs need commas between them.",
             fixes=[as_name(name)],
         )
 

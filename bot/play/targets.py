@@ -167,8 +167,8 @@ class Targets:
         return distinct(named), note
 
     def _meant_by(self, said: Words) -> Sequence[Character]:
-        is_one = self._names.span(said, 0) == len(said)
-        return [self._names.value(said)] if is_one else self._packs.value(said)
+        is_a_pack = self._packs.span(said, 0) == len(said) != self._names.span(said, 0)
+        return self._packs.value(said) if is_a_pack else [self._names.value(said)]
 
     def _causes(self, reading: Reading, named: Sequence[Character]) -> list[tuple[Words, Words]]:
         names = reading.words_of(self._names, self._packs)

@@ -62,6 +62,8 @@ def roll_section(line: str, file: str = "") -> tuple[str, str]:
     said = re.sub(r"(?i)\b(?:(under|below)|over|above) (?=-?\d)", _as_a_sign, found[3] or "")
     dice = _KEEPING.sub(lambda kept: f"k{kept[1][0].lower()}{kept[2] or 1}", found[2])
     dice = re.sub(r"(?i)^roll ", "", _COUNTING.sub(r">=\1", dice)).replace(" plus ", "+")
+    if not re.search(r"[,;(]| (?:if|when) ", said):
+        said = _with_commas(said.strip())
     name, parts = found[1].lower(), re.split(r"[,;](?![^()]*\))", said)
     parts, keys = [part.strip(" .") for part in parts if part.strip(" .")], {"dice": dice}
     if against := _AGAINST.fullmatch(dice):
@@ -82,6 +84,15 @@ def roll_section(line: str, file: str = "") -> tuple[str, str]:
         rows.insert(0, rows.pop())
     lines = [f"[rolls.{_key(name)}]", *(f"{key} = {_quoted(text)}" for key, text in keys.items())]
     return name, "\n".join([*lines, *(["outcomes = [", *rows, "]"] if rows else [])])
+
+
+def _with_commas(said: str) -> str:
+    """For outcomes that are run together: `6- miss 7+ hit`, `miss 6- / hit 7+`."""
+    totals = r"\d+(?:-\d+|[-+])?"
+    if re.match(totals, said):
+        after_a_name = r"(?<=[^\W\d])(?<!\blose)(?<!\bgain)(?<!\btake)(?<!\bto)"
+        return re.sub(rf"{after_a_name} (?:/ )?(?={totals} [^\W\d])", ", ", said)
+    return re.sub(r" (\d+(?:-\d+|[-+])) (?:/ )?(?=[^\W\d])", r" \1, ", said)
 
 
 def _refuse_overlap(outcomes: list[tuple[str, str]]) -> None:

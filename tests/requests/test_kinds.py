@@ -8,6 +8,12 @@ from tests.requests.tables import tables
 # ruff: noqa: E501
 # A line, and the plain line that it must equal. `[Label]` is the answer to its question.
 ALIKE = {
+    ("empty", "GM"): """
+        /game rule move 2d6+stat: 6- miss 7-9 mixed 10+ hit = /game rule move 2d6+stat: 6- miss, 7-9 mixed, 10+ hit
+    """,
+    ("dnd", "Guest"): """
+        /character new Bram level 3 fighter str 16 [str] = /character new Bram level 3 str 16
+    """,
     ("tails-map", "Player"): """
         /bag buy 3 torches at 5 bits [Each] = /bag buy 3 torches for 15 bits
         /bag add lantern drop rope = /bag add lantern, drop rope
@@ -74,8 +80,10 @@ ALIKE = {
         /challenge stallion 5 major, six hours for each round = /challenge stallion 5 major 6h per round
     """,
     ("dnd", "Player"): """
-        /bag add 2 torches 1 rope = /bag add 2 torches, 1 rope
-        /bag add torch x2 rope x1 = /bag add 2 torch, 1 rope
+        /test dex st dc13 = /test dex save dc13
+        /test str save or dex save dc 9 = /test str save dc 9
+        /bag add 2 torches 1 rope [A list] = /bag add 2 torches, 1 rope
+        /bag add torch x2 rope x1 [A list] = /bag add 2 torch, 1 rope
         /bag add 50 gold reward [Money, for reward] = /bag add 50 gold
         /character edit increase str 2 [Str 18] = /character edit str 18
         /character edit health 25 [HP] = /character edit hp 25
@@ -122,6 +130,8 @@ ALIKE = {
         /character new Bo str +3 dex -1 = /character new Bo str 16 dex 8
     """,
     ("dnd", "GM"): """
+        /note gm: the mayor lies = /note secret the mayor lies
+        /npc orc hp 15 ogre hp 59 [Another NPC] = /npc orc hp 15, ogre hp 59
         /bag give the party 50 gold each = /bag add 50 gold each
         /bag tor +10 gold lyra +20 gold = /bag tor +10 gold, lyra +20 gold
         /bag give tor sword, lyra bow = /bag give sword to Tor, bow to Lyra
@@ -166,6 +176,8 @@ ALIKE = {
         /game use dnd 5e [D&D, fifth edition] = /game use dnd
     """,
     ("tails", "Player"): """
+        /macro save fire bolt d20+5 [Call it firebolt] = /macro save firebolt d20+5
+        /test body dc4 doesn't use bucking [Leave out “doesn't use bucking”] = /test body dc4
         /test body now or never dc4 = /test body dc4
         /challenge body to protect Zephyr vs Wolf 1 = /challenge body vs Wolf 1
         /stamina I take 2 damage from Wolf 1 = /stamina -2
@@ -458,6 +470,7 @@ ALIKE = {
         /fight get me out of here = /fight escape
     """,
     ("ff", "GM"): """
+        /fight orc skill 6 stamina 5 vs party = /fight party vs orc skill 6 stamina 5
         /fight zagor orc 6 5 [zagor vs orc] = /fight Zagor vs orc 6 5
         /test Mira's luck without anyone seeing [Roll in secret] = /test luck secret as Mira
         /npc unseen assassin skill 10 stamina 8 [The NPC is hidden] = /npc assassin skill 10 stamina 8 hidden
@@ -475,6 +488,7 @@ ALIKE = {
         /track new torches, we have 6 = /track new torches 6
     """,
     ("relics-open", "GM"): """
+        /turn end turn = /turn pass
         /turn let Kit lead = /turn lead as Kit
         /turn I want Kit to lead = /turn lead as Kit
         /challenge scav 6 major timer 2 = /challenge major scav 6 2 rounds

@@ -152,7 +152,7 @@ def _doubt_amount(bag: Bag, name: Words) -> None:
 def _doubt_owner(bag: Bag, name: Words) -> None:
     """`Lyra potion` is no thing, although `Lyra's potion` and `letter to Lyra` are."""
     names = CharacterNames(bag.play.table, many=True)
-    for said in find_all(name, names):
+    for said in find_all(name, names) if bag.play.words[:1].key == "give" else ():
         leads = cut_before(name, said)[0][-1:].key in _WITHIN_A_NAME
         if names.value(said).owner and said != name and not leads:
             raise Refusal(

@@ -62,21 +62,27 @@ def _runs(words: Words) -> Iterator[Words]:
             or (re.match(r"[-+]", run.keys[at]) and at + 1 < len(run))
         ]
         _doubt_cut(run, cuts)
-        cuts = sorted({*cuts, *_next_amounts(run)})
+        _doubt_second_amount(run)
         yield from (run[start:end] for start, end in pairwise([0, *cuts, len(run)]) if run)
 
 
-def _next_amounts(run: Words) -> Iterator[int]:
-    """Where the next thing starts in `2 torches 1 rope` and in `torch x2 rope x1`."""
-    is_counted = bool(run and NUMBER.fullmatch(run.keys[0]))
+def _doubt_second_amount(run: Words) -> None:
+    """`2 torches 1 rope` may be a list, and `2 rubies 50 gp` one thing."""
+    is_counted = bool(run) and run.keys[0].strip("x").isdecimal()
     for at in range(1, len(run) - 1):
-        before, key, after = run.keys[at - 1 : at + 2]
-        if not (NUMBER.fullmatch(key) and before.isalpha() and after.isalpha()):
-            continue
-        if run[at - 1 : at + 2].quoted or before in _BEFORE_A_LABEL or after in _MEASURES:
-            continue
-        if is_counted or key.startswith("x"):
-            yield at if is_counted else at + 1
+        before, number, after = (run[on : on + 1] for on in range(at - 1, at + 2))
+        is_times = re.fullmatch(r"x\d+", number.key) and run[-1:].key[0] == "x"
+        is_a_label = before.key in _BEFORE_A_LABEL or before.text.istitle() or before.quoted
+        counts = is_counted and number.key.strip("x").isdecimal() and after.key not in _MEASURES
+        if (
+            before.key.isalpha()
+            and after.key.isalpha()
+            and (is_times or (counts and not is_a_label))
+        ):
+            name = run[is_counted:]
+            two = Fix("A list", (after if is_times else number).prefixed(","))
+            one = Fix("One thing", name.replaced(quote(name.typed)))
+            raise Refusal(f"Is {code(run.text)} a list, or one thing?", fixes=[two, one])
 
 
 def _doubt_cut(run: Words, cuts: list[int]) -> None:

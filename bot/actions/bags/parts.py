@@ -3,7 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from bot.actions.bags.finding import own_character
 from bot.actions.bags.reading import ACTION, GROUP
+from bot.play.bags import Bag
 from bot.play.cast import CharacterNames
 from bot.play.excerpts import cut_before
 from bot.play.play import Play
@@ -15,17 +17,21 @@ from bot.words.parts import in_parts
 _PLAIN_ACTION = Flag(
     *("add", "drop", "give", "buy", "sell", "spend", "pay", "eat", "use", "remove", "gain", "lose")
 )
-_ADD_OR_DROP = Flag("add", "drop", "remove", many=True)
 _COUNTED = re.compile(r"[-+=]?\d|an? ")
 _PRICED = re.compile(r" for \d")
 
 
-def _unmarked_cuts(words: Words, whom: Sequence[Term[object]]) -> list[int]:
+def _unmarked_cuts(play: Play, whom: Sequence[Term[object]]) -> list[int]:
     """Where the next starts in `Ash +10 gold Birch +20 gold` and `add lamp drop rope`."""
-    starts = find_all(words, *whom) if take_first(words, *whom)[0] else []
-    signed = [one for one in starts if cut_before(words, one)[1][len(one) :].key[:1] in ("+", "-")]
-    actions = find_all(words, _ADD_OR_DROP) if take_first(words, _PLAIN_ACTION)[0] else []
-    return [len(cut_before(words, one)[0]) for one in (*signed[1:], *actions)]
+    words, own = play.words, own_character(play)
+    names = find_all(words, *whom) if take_first(words, *whom)[0] else []
+    around = ((*cut_before(words, one), one) for one in names[1:])
+    cuts = [len(ahead) for ahead, rest, one in around if rest[len(one) :].key[:1] in ("+", "-")]
+    # Only what is held can be dropped, so `lemon drop candy` stays whole.
+    if own and words[:1].key == "add" and "drop" in words.keys[2:]:
+        at = words.keys.index("drop", 2)
+        cuts += [at] * bool(Bag.of(play, own).held(words[at + 1 :].text))
+    return cuts
 
 
 def bag_parts(play: Play) -> list[str]:
@@ -55,7 +61,7 @@ def bag_parts(play: Play) -> list[str]:
         return bool(take_first(take_first(take_first(part, *whom)[1], ACTION)[1], *whom)[1])
 
     lines, subject, action, thing = list[str](), "", "", ""
-    for part in in_parts(play.words, is_whole, follows, also_at=_unmarked_cuts(play.words, whom)):
+    for part in in_parts(play.words, is_whole, follows, also_at=_unmarked_cuts(play, whom)):
         name, rest = take_first(part, *whom)
         verb, things = take_first(rest, ACTION)
         line = part.typed

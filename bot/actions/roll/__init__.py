@@ -43,7 +43,8 @@ class NotationCheck(Measurable):
         ]
         buttons = [] if play.dice.by_hand else [Button("Roll again", "roll", play.words.line)]
         buttons.append(Button("Odds", "odds", f"roll {self.notation}"))
-        if len(rolled) == 1:
+        # A d20 is a check, which only tells whether the healing works.
+        if len(rolled) == 1 and all(pool.sides < 20 for pool in self.parts[0].roll.pools):
             buttons[:0] = healing_buttons(play, self.parts[0].note, rolled[0][1].total)
         dice = any(part.roll.pools for part in self.parts)
         return roll_card(

@@ -56,9 +56,11 @@ _SEPARATOR = re.compile(r".*[;&]|.*,", re.DOTALL)
 _SPACED_COUNT = re.compile(r"(\d+)\s+d", re.IGNORECASE)
 _ROLL_IN_NOTE = re.compile(r"#([^;&]*)(?=[;&] *\d*d\d)", re.IGNORECASE)
 # Even `for` makes no note of these.
-_LOOSE = re.compile(r"(?:[-+*/]|plus|minus|add|subtract) ?\d|[-+]? ?\d*[dwкд][\d%]|(?:vs|dc) ?\d+$")
+_LOOSE = re.compile(
+    r"(?:[-+*/]|plus|minus|add|subtract) ?\d|[-+]? ?\d*[dwкд][\d%]|(?:vs|dc) ?\d+$|each \w+$"
+)
 # Other rollers' switches, and ours when they have come adrift of their dice.
-_SWITCHES = "d e f h k l p r s t cf cs dh dl ie ir kh kl nr ro rr ul whisper"
+_SWITCHES = "d e f h k l p r s t cf cs dh dl ie ir kh kl nr ro rr ul ad da whisper"
 _FILLER = re.compile(r"(?:roll )?an?|roll|and|then", re.IGNORECASE)
 _LONGEST_TERM = 5
 _SCORES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma", "stamina")

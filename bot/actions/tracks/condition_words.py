@@ -11,7 +11,7 @@ from bot.play.amounts import AMOUNT, WAY
 from bot.play.cast import active_character
 from bot.play.clocks import WITHIN
 from bot.play.conditions import condition_called
-from bot.play.excerpts import cut_before
+from bot.play.excerpts import cut_before, says_only
 from bot.play.game import Game
 from bot.play.play import Play
 from bot.words import (
@@ -114,6 +114,8 @@ def take_apart(play: Play, finder: Bearers) -> Said:
     explicit, words = take_out(words, CONDITION)
     words = _trimmed(without_thanks(words.without(aside_of(words))))
     clearing = [said for said in find_all(words, _CLEAR) if _is_at_an_end(said, words)][:1]
+    if says_only(words[:-1], USUAL) and words[-1:].key in ("off", "gone", "over"):
+        clearing = [words[-1:]]
     name = name_in(_trimmed(words.without(*clearing)), Naming(""))
     if not name and effect[:1].key in game.conditions.usual:
         name, effect = effect[:1], effect[1:]

@@ -168,7 +168,7 @@ class _Cutter:
             for one, then in names
             if then.start - one.end == 1
             and says_only(words[one.end : then.start], USUAL)
-            and words[then.end :]
+            and find_all(words[then.end :], USUAL)
         ]
 
 

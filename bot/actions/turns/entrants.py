@@ -195,7 +195,8 @@ def _doubt_list(play: Play, part: Words) -> None:
         return
     if part.key.isdecimal():
         raise Refusal(f"Who is {code(part.text)}? Give each a whole name.", fixes=[as_name(part)])
-    if named := find_all(part, CharacterNames(play.table, many=True)):
+    named = find_all(part, CharacterNames(play.table, many=True))
+    if named[1:] or (named and part.text.islower()):
         starts = {one.items[0] for one in named}
         ends = {one.items[-1] for one in named}
         pieces = (f"{', ' * (word in starts)}{word.text}{',' * (word in ends)}" for word in part)

@@ -192,9 +192,7 @@ class Asked:
         if rule.rolls_under and self._names[1:]:
             raise self._which_of(self._names)
         self._doubt_pair()
-        counters = [n for n in self._own if entry_called(self.rules, n) in self.rules.counters]
-        if counters and self.rules.modifier != SCORE:
-            raise Refusal(f"{bold(counters[0])} is a counter, and that roll takes a stat.")
+        self._doubt_what_is_added()
         if typed and own:
             raise self._in_place_or_added()
         # A penalty is nothing to roll by itself.
@@ -238,6 +236,16 @@ class Asked:
         if self._names or self.reading.unknown:
             return Refusal(cause, fixes=fixes)
         return LeftOpen(cause, fixes=fixes, options=options)
+
+    def _doubt_what_is_added(self) -> None:
+        """Neither the 8 of `2d6 8` nor a counter beside scores is surely a bonus."""
+        for number in self.reading.words_of(NUMBER) if not (self.rule.name or self._own) else ():
+            ways = {"Roll against it": f"vs {number.text}", "Add it": f"+{number.text}"}
+            fixes = [Fix(label, number.replaced(words)) for label, words in ways.items()]
+            raise Refusal(f"What is the {code(number.text)}?", fixes=fixes)
+        counters = [n for n in self._own if entry_called(self.rules, n) in self.rules.counters]
+        if counters and self.rules.modifier != SCORE:
+            raise Refusal(f"{bold(counters[0])} is a counter, and that roll takes a stat.")
 
     def _doubt_pair(self) -> None:
         """In `cool instead of sharp`, what stands between two stats may not mean to add them."""

@@ -101,7 +101,12 @@ def _with_the_best(words: Words, stats: Term[str], on_sheet: Mapping[str, str]) 
         cut_before(cut_before(words, then)[0], one)[1][len(one) :] for one, then in pairwise(found)
     ]
     ors = [link for link in links if link]
-    if not (ors and on_sheet and links[-1]) or any(link.key != "or" for link in ors):
+    # In `str save or dex save`, the roll is named after each.
+    joins = (
+        "or",
+        *(f"{cut_before(words, last)[1][len(last) :][:1].key} or" for last in found[-1:]),
+    )
+    if not (ors and on_sheet and links[-1]) or any(link.key not in joins for link in ors):
         return words
     scores = {key_of(name): number_in(score) for name, score in on_sheet.items()}
     best = max(found, key=lambda said: scores.get(key_of(stats.value(said)), -inf))
@@ -359,6 +364,9 @@ class Tests:
                 cause = f" {bold(adds)} is added to them."
                 more += f"\nTo keep a weapon's, {bold('Edit')} the sheet: {code(A_WEAPON)}"
             raise Refusal(f"Which dice?{cause} {more}", fixes=fixes)
+        if rule and rule.rolls_under and names:
+            cause = f"{bold(names[0].text)} is rolled under, and not added to {code(dice[0].text)}."
+            raise Refusal(f"{cause} What a pass and a failure lose is written {code('0/1d6')}.")
         with_dice = (rule and rule.with_dice) or _free_rule
         try:
             return with_dice(put_numbers(dice[0].key, {key_of(n): v for n, v in on_sheet.items()}))

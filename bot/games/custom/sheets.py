@@ -1,7 +1,7 @@
 """Making and editing a sheet: its game's stats and counters, and any others."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import chain, pairwise
@@ -47,11 +47,11 @@ MOST_STATS = 60
 _AMOUNTS = range(limits.TRACK_VALUE + 1)
 _SCORES = range(101)
 _PRESENT = ("current", "remaining", "left")
+_OF_ANOTHER_KIND = ("temp", "temporary", "passive", "spell")
 _OF_A_SCORE = ("base", "total", "new", "rating", "value")
 _A_NAME = f"up to three words and {LONGEST_NAME} letters, with no signs"
 _HEALTH = ("hp", "hit points", "health")
 """A number with one of these names is a counter, even with no maximum."""
-_KINDS_OF_HEALTH = ("temp", "temporary", "max", "maximum", "current", "bonus", "extra")
 
 Value = tuple[str, str]
 """A score, and its maximum or nothing."""
@@ -152,10 +152,10 @@ class FileSheets(DeclaredSheets[Sheet]):
         terms, seen = (*self._known, ENTRY), set[str]()
         entries = (zip(reading.words_of(term), reading.all(term), strict=True) for term in terms)
         for said, (label, value) in chain(*entries):
-            name = self._name(
-                before, said, label.strip(":"), adds=value[0][0] in "+-" and not whole
-            )
-            _refuse_second_sheet(play, character, label, seen)
+            if not whole:
+                _refuse_second_sheet(play, before, label)
+            adds = value[0][0] in "+-" and not whole
+            name = self._name(before, said, label.strip(":"), adds=adds, edits=not whole)
             if key_of(name) in seen:
                 raise Refusal(f"{code(name)} is given twice. Keep one.")
             seen.add(key_of(name))
@@ -225,7 +225,9 @@ class FileSheets(DeclaredSheets[Sheet]):
         given = [entry_called(self._rules, name) for name in said]
         return [entry.name for entry in self._rules.entries if entry not in given]
 
-    def _name(self, sheet: Sheet, said: Words, label: str, *, adds: bool) -> str:
+    def _name(
+        self, sheet: Sheet, said: Words, label: str, *, adds: bool, edits: bool = False
+    ) -> str:
         """A new name may be only a way of saying an old one, above all in a line that `adds`."""
         name, adding = _ADD.subn("", re.sub(r" ?\((.+)\)", r" \1", label))
         if entry := entry_called(self._rules, name):
@@ -242,7 +244,7 @@ class FileSheets(DeclaredSheets[Sheet]):
             raise Refusal(f"{code(name)} should be {_A_NAME}.")
         if key_of(name) in (*RESERVED, self._rules.word, *self._rules.rolls):
             raise Refusal(f"{code(name)} already means something in a roll. Pick another name.")
-        known = [*self._names, *sheet.vocabulary()]
+        known = [*self._names, *sheet.vocabulary()] if edits else []
         starts = matching_names(key_of(name), known) if len(name) > 3 else []
         starts += [one for one in known if {key_of(one), key_of(name)} <= {*_HEALTH}]
         meant = near_miss(key_of(name), self._names, expected=False) or next(iter(starts), None)
@@ -255,7 +257,11 @@ class FileSheets(DeclaredSheets[Sheet]):
                 )
             if rest.key in ("max", "maximum"):
                 return self._name(sheet, said, part.text, adds=False)
-            is_last = adds and key_of(name).endswith(part.key)
+            # In `level 3 fighter str 16`, Str would be left as it was.
+            is_unsaid = len(find_all(scan(said.line), Flag(part.key, many=True))) == 1
+            is_stray = is_unsaid and rest.key not in _OF_ANOTHER_KIND
+            is_the_games = is_stray and entry_called(self._rules, part.text)
+            is_last = (adds or is_the_games) and key_of(name).endswith(part.key)
             meant = part.text if is_last or is_chatter(scan(rest.key), _OF_A_SCORE) else meant
         if meant and not adding:
             mended = Fix(meant, said.replaced(said.typed.replace(name, meant, 1)))
@@ -302,27 +308,17 @@ class FileSheets(DeclaredSheets[Sheet]):
         return tapping.roll_menus(self._rules, table, character)
 
 
-def _refuse_second_sheet(play: Play, sheet: Sheet, label: str, seen: Collection[str]) -> None:
-    """`Lyra ac 14` is not one of Tor's stats, nor is `ogre hp 59` one of an orc's."""
-    names, said = CharacterNames(play.table), scan(label)
-    name, rest = take_first(said, names)
-    is_anothers = name and rest and names.value(name).id != sheet.id
-    repeats = said[1:] and said[-1:].key in _HEALTH and said[-1:].key in seen
-    if is_anothers or (
-        repeats
-        and said[:-1].key not in _KINDS_OF_HEALTH
-        and not sheet.counter(label)
-        and not play.request.from_form
-    ):
-        raise Refusal(
-            f"Is {code(label)} another character's? Edit one at a time. "
-            "Between new NPCs, put a comma."
-        )
+def _refuse_second_sheet(play: Play, sheet: Sheet, label: str) -> None:
+    """`Lyra ac 14` is not one of Tor's stats."""
+    name, rest = take_first(scan(label), names := CharacterNames(play.table))
+    if name and sheet.score(label) is None and sheet.score(rest.text) is not None:
+        raise Refusal(f"Edit one at a time: {bold(names.value(name).name)} can be your next.")
 
 
 def _refuse_bare_dice(words: Words) -> None:
     for part in words.split(","):
-        if found := _ONLY_DICE.fullmatch(part.key):
+        found = _ONLY_DICE.fullmatch(part.key)
+        if found and not found[1].endswith(("damage", "dmg", *_HEALTH)):
             macro = f"/macro save {found[1].split()[-1]} {found[2]}"
             raise Refusal(
                 f"A sheet keeps dice only after a bonus to hit, as in {code(A_WEAPON)}. "

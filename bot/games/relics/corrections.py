@@ -329,6 +329,7 @@ def _close_inputs(turn: Turn[Encounter]) -> list[Input]:
 @move(
     "close",
     aliases=["end", "wrap it up", "stop the challenge", "cancel the challenge"],
+    unless=[Flag("end round", "end the round", "end of round")],
     label="Close…",
     about="end it before it is resolved",
     terms=(_ALL, _TIMED_OUT),

@@ -159,7 +159,13 @@ def _may_pass(turn: Turn[Encounter]) -> bool:
     )
 
 
-@move("pass", label="Pass", about="let the Cohort's turn go by", aliases=["skip"], when=_may_pass)
+@move(
+    "pass",
+    label="Pass",
+    about="let the Cohort's turn go by",
+    aliases=["skip", "end turn", "end the turn", "end my turn"],
+    when=_may_pass,
+)
 def _pass(turn: Turn[Encounter]) -> Show:
     turn.read().refuse_note()
     _require_group(turn, state_of(turn).up[0])

@@ -128,7 +128,8 @@ class Cutter(Generic[C]):
                 return [attacker, rest[len(verbs[0]) :]]
         others = self._cast.exactly(named[0]) if len(named) == 1 else []
         is_a_friend = others and others[0].owner and not _HELPING.isdisjoint(first.keys)
-        if not (own and others) or own in others or (is_a_friend and len(parts) == 1):
+        is_peaceful = is_a_friend or first[:1].key in ("flee", "escape", "run")
+        if not (own and others) or own in others or (is_peaceful and len(parts) == 1):
             return parts
         # Numbers could be either side's.
         if any(find_all(part.without(*named), *self._rules.numbers) for part in parts):

@@ -18,7 +18,7 @@ from bot.play.sides.cast import Cast
 from bot.play.sides.cutting import Cutter, Listed
 from bot.play.sides.entries import C, Entry, SideRules
 from bot.play.sides.library import with_copies
-from bot.play.sides.words import ME, PARTY, Terms, leading_name
+from bot.play.sides.words import ME, PARTY, VS, Terms, leading_name
 from bot.play.targets import AND, OWN_WORDS, distinct, with_exceptions
 from bot.words import Reading, Term, Words, as_name, as_note, find_all, quote, take_first, take_out
 from bot.words.counts import leading_count, several
@@ -211,7 +211,8 @@ class _Reader(Generic[C]):
     def _doubt_hero(self, stranger: Words, *, own: bool) -> None:
         """`Zagor orc` lacks its `vs`."""
         name, rest = take_first(stranger, self._cast.characters)
-        if name and rest and not (own or stranger.quoted) and self._cast.exactly(name)[0].owner:
+        is_sided = own or stranger.quoted or find_all(self._play.words, VS)
+        if name and rest and not is_sided and self._cast.exactly(name)[0].owner:
             fixes = [Fix(f"{name.text} vs {rest.text}", rest.prefixed("vs")), as_name(stranger)]
             raise Refusal(f"Is {bold(name.text)} part of the foe's name?", fixes=fixes)
 

@@ -117,6 +117,16 @@ async def test_a_former_gm_cannot_undo_what_they_did_as_gm(table):
     assert "Rival leaves" in await table.gm.types("/undo")
 
 
+async def test_undoing_the_roll_passes_over_a_later_change(table):
+    await table.gm.types("/track new oil 9")
+    await table.player.types("/track oil -1d6", [4])
+    await table.gm.types("/track new torches 6")
+    await table.gm.is_refused("/undo undo", "no redo")
+    await table.gm.types("/undo the roll")
+    stored = await table.stored()
+    assert [stored.counter(name).value for name in ("oil", "torches")] == [9, 6]
+
+
 async def test_one_is_picked_from_a_list(table):
     for name in ("torches", "rope", "arrows"):
         await table.player.types(f"/track new {name} 6")

@@ -1,6 +1,6 @@
 """Reading who fights: `Zagor unarmed vs orc skill 6 stamina 5, goblin x2 skill 5 stamina 4`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from bot.games.fighting_fantasy.adventurer import Adventurer, living_party, score_track
@@ -21,9 +21,11 @@ from bot.play.cast import COPIES
 from bot.play.excerpts import joined
 from bot.play.odds import Measurable
 from bot.play.play import Play
-from bot.words import Flag, Pattern, Reading, Words, take_out
+from bot.words import Flag, Pattern, Reading, Words, scan, take_out
 from rules import fighting_fantasy as ff
 from rules.fighting_fantasy import Score
+
+_Entry = sides.Entry[Adventurer]
 
 SCORES = tuple(TYPED[score] for score in (Score.SKILL, Score.STAMINA, Score.LUCK))
 _NO_ESCAPE = Flag("no escape", *(f"they {no} escape" for no in ("cant", "can't", "cannot")))
@@ -77,6 +79,9 @@ class Opening(Measurable):
 def read_opening(play: Play) -> Opening:
     reading, words = sides.read_overall(play, _NO_ESCAPE, _IN_TURN, _SEPARATE)
     ours, theirs = sides.read_sides(play, _RULES, words)
+    if _are_reversed(ours, theirs):
+        first, second = sides.cut_sides(words)
+        ours, theirs = sides.read_sides(play, _RULES, scan(f"{joined(second)} vs {first.typed}"))
     if not theirs:
         raise Refusal("Name the foe, with its Skill and Stamina.")
     heroes, foes = _fighters(play, ours), _fighters(play, theirs)
@@ -93,6 +98,13 @@ def read_opening(play: Play) -> Opening:
     for fighter in (*heroes, *foes):
         fight.enlist(play.table, fighter)
     return Opening(fight, words, separate=_SEPARATE in reading)
+
+
+def _are_reversed(ours: Sequence[_Entry], theirs: Sequence[_Entry]) -> bool:
+    """In `orc skill 6 stamina 5 vs party`, the heroes come second. A hero would have Luck."""
+    foes = all(one.named and one.strangers and TYPED[Score.LUCK] not in one.reading for one in ours)
+    heroes = all(one.characters and all(sheet.owner for sheet in one.characters) for one in theirs)
+    return bool(ours and theirs) and foes and heroes
 
 
 def read_newcomers(play: Play, fight: Fight, words: Words, *, hero: bool) -> list[Fighter]:

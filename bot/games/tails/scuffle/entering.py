@@ -138,6 +138,7 @@ class Opening(Measurable):
         """A blow at a player who is ridden is rolled against the rider, and lands on the mount."""
         lists = cut_lists(play, *SIDE_TERMS)
         ours, theirs = read_sides(play, lists.sides, *SIDE_TERMS, usual=BODY)
+        _doubt_ally(play, theirs)
         more: list[Side] = []
         for part in (*lists.allies, *lists.foes):
             present = [who.name for side in (ours, theirs, *more) for who in side.rollers]
@@ -235,6 +236,23 @@ class Opening(Measurable):
                 if sum(who.side == team and not who.left for who in scuffle.scufflers) > len(ours):
                     return scuffle, team
         return Scuffle(), 0
+
+
+def _doubt_ally(play: Play, theirs: Side) -> None:
+    """In `vs Wolf with Zephyr`, a player's pony is hardly on the wolf's side."""
+    ponies = theirs.ponies(play)
+    friends = Flag(
+        "", *(f"{word} {one.name}" for one in ponies if one.owner for word in ("with", "w"))
+    )
+    for said in find_all(play.words, friends) if not all(one.owner for one in ponies) else ():
+        own = "me and " * (not play.is_gm)
+        ways = {
+            "Against the foe": f"{own}{said[1:].typed} and {said.replaced('')}",
+            "With the foe": said[:1].replaced("and"),
+        }
+        raise Refusal(
+            f"Whose side is {bold(said[1:].text)} on?", fixes=[Fix(*way) for way in ways.items()]
+        )
 
 
 def _keep_note(play: Play, scuffle: Scuffle, note: str, *, is_new: bool) -> None:
