@@ -25,6 +25,7 @@ from bot.words.layout import longest_at
 _BEFORE_A_NAME = ("a", "my", "the", "remember", "macro", "called", "named")
 _RESERVED = re.compile(r"[dwкд]\d.*|df|x\d*|as|blind|for|help|max|min|on|secret|vs")
 _STANDS_FOR = ("=", "as", "is", "for", "to", "means", "->", "=>", "→")
+_BEFORE_DICE = ("roll", "test", "secret", "blind", "adv", "dis", "crit", "repeat")
 _TWO_WORDS = re.compile(r"([^\W\d]+) ([^\W\d]+) (?:\d+d\d|d20)")
 """`fire bolt d20+5`, but not `kick body d8`."""
 _NEW, _ROLL = "macro new", "macro roll"
@@ -89,7 +90,7 @@ def read_macro(play: Play, words: Words) -> tuple[str, str]:
 def _needs_no_asking(play: Play, second: Words) -> bool:
     """Whether the word after a name is surely the start of what it stands for."""
     terms = (term for game in play.catalogue.games for term in (game.word, *game.owns))
-    return second.key in (*_STANDS_FOR, "roll", "secret", "blind") or bool(find_all(second, *terms))
+    return second.key in (*_STANDS_FOR, *_BEFORE_DICE) or bool(find_all(second, *terms))
 
 
 def _whose(play: Play) -> tuple[Character | None, Words]:

@@ -56,7 +56,7 @@ _HUSHED = (
     r"(?:(?:keep|make) (?:it|this(?: one| note)?)|this(?: one| note)? is|it'?s) (?:an? )?"
     r"(?:secret|private|hidden|to myself|between us)|(?:note )?to (?:my)?self(?= )"
     r"|(?:just|only) for me"
-    rf"|(?:secret|private|hidden|[gd]m) note|[gd]m|{OUT_OF_SIGHT.replace('$', '')}"
+    rf"|(?:secret|private|hidden|[gd]m) note|{OUT_OF_SIGHT.replace('$', '')}"
 )
 _KEPT_QUIET, _UNSEEN = (Pattern("secrecy", said, str) for said in (_HUSHED, OUT_OF_SIGHT))
 _SECRET = Flag("secret", "secretly", "private", "hidden", "gm only", "secret note", "priv")
@@ -71,6 +71,7 @@ _A_QUESTION = re.compile(r"(?:what|which|where|who|when|how)\b[^.]*\?", re.IGNOR
 _AROUND_A_SEARCH = ("the", "a", "my", "note", "notes", "about", "on", "with", "for")
 _STARTS_A_SENTENCE = re.compile(r"(?:the|an?|my|our|his|her|their|i|we|he|she|it|they|there)\b")
 _LAST = ("last", "latest", "newest")
+_FOR_THE_GM = re.compile(r"\[?[gd]m[]:]", re.IGNORECASE)
 _SEEN_BY = {"Everyone": "open", "Only the writer and the GM": "secret"}
 
 
@@ -174,9 +175,7 @@ def _doubt_secrecy(words: Words) -> None:
     asks_so = [one for one in clauses(words) if says_only(one, _KEPT_QUIET)]
     asks_so += find_all(words, _UNSEEN)
     ends_so = [last] * bool(_SECRET.span(last, 0))
-    for said in (
-        [words[:1]] if mistyped or words[:1].key.strip("[]") in ("gm", "dm") else asks_so or ends_so
-    ):
+    for said in [words[:1]] if mistyped or _FOR_THE_GM.match(words.typed) else asks_so or ends_so:
         raise Refusal(
             "Is that note a secret?",
             fixes=[

@@ -56,6 +56,7 @@ from bot.words.scanning import Word
 
 # In lower case only, since a name such as New Guard or Show Pony has a capital.
 _UNTIL_MET = italic("Players learn the name once it rolls or fights in the open.")
+_MORE_HEALTH = ("temp", "temporary", "bonus", "extra", "shield")
 _HIDING = ("reveal", "unhide", "hide")
 _OTHER_VERBS = (
     dict.fromkeys(("add", "new", "create", "make"), "npc")
@@ -92,6 +93,7 @@ def npc(play: Play) -> Reply:
         _hide(first, hidden)
     else:
         first, copies = read_npc(play, play.words)
+        _doubt_second_npc(first, play.words)
     made = [first] if copies is None else _numbered(play, first, copies)
     for character in made:
         add_character(play.table, character)
@@ -108,7 +110,6 @@ def read_npc(play: Play, words: Words) -> tuple[Character, int | None]:
     if copies is None and name[1:] and name.keys[0] in ("several", "some", "many"):
         fixes = [Fix(str(many), name[:1].replaced(str(many))) for many in (2, 3, 4, 6)]
         raise Refusal("How many?", fixes=[*fixes, as_name(name)])
-    _doubt_second_npc(character, words)
     if not hidden:
         _doubt_hidden(name)
     _hide(character, hidden)
@@ -119,7 +120,7 @@ def _doubt_second_npc(character: Character, words: Words) -> None:
     """In `orc hp 15 ogre hp 59`, the second is hardly a counter called Ogre Hp."""
     ending = f" {key_of(main.name)}" if (main := main_track(character)) else None
     for name in (one for one in character.vocabulary() if ending and key_of(one).endswith(ending)):
-        said = find_all(words, Flag(name))
+        said = [] if scan(name).keys[0] in _MORE_HEALTH else find_all(words, Flag(name))
         for label in (one for one in said if cut_before(words, one)[0][-1:].key != "add"):
             ways = {
                 "Another NPC": label.prefixed(","),

@@ -9,6 +9,7 @@ from bot.model.refusal import Fix, Refusal
 from bot.model.text import bold
 from bot.play.excerpts import cut_before
 from bot.words import Reading, Term, Words, find_all, has_digit, quote, scan
+from bot.words.filler import is_filler
 
 _LISTS = re.compile(
     r"(?:^| )(?:and|[&+/]|then|also|plus|well as|so does|including)(?: (?:to|for|on|from))?"
@@ -81,7 +82,12 @@ def causes_among(
 def _goes_on_to_act(reading: Reading, link: Words, name: Words) -> bool:
     """As the wolf does in `Clover -2 Wolf bites her`."""
     verb = _after(reading.words, name)[:1]
-    return has_digit(link) and verb.key.isalpha() and verb.key not in ("and", "as", "also")
+    return (
+        has_digit(link)
+        and verb.key.isalpha()
+        and not is_filler(verb)
+        and verb.key not in ("as", "same")
+    )
 
 
 def left_in_note(reading: Reading, names: Term[Character]) -> list[Words]:

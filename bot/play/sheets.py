@@ -38,7 +38,7 @@ from bot.words.phrasings import NUMBERS
 _SHEET = Flag("sheet", "character", "stats", "rolls", many=True)
 _NUMBER_FIRST = re.compile(r"\b(\d+)(hp|ac)\b", re.IGNORECASE)
 _NO_PART_OF_A_NAME = re.compile(
-    r"\b(?:\d*d\d+\S*|x\d+|\d+(?:[-/]\d+){2,}|\w+/\w+)"
+    r"\b(?:\d*d\d+\S*|x\d+|\d+(?:[-/]\d+){2,})"
     r"|(?<=[a-z]) and (?=[a-z])| (?:random|roll stats)$"
 )
 _DESCRIBING = Filler("big small little giant dire old young cave wild angry evil dark black").keys

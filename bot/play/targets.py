@@ -11,6 +11,7 @@ from bot.model.table import Table
 from bot.model.text import bold, code
 from bot.play.bystanders import causes_among, left_in_note
 from bot.play.cast import (
+    CharacterNames,
     FamiliarNames,
     Packs,
     active_character,
@@ -20,7 +21,7 @@ from bot.play.cast import (
     party,
     party_of,
 )
-from bot.play.excerpts import cut_before
+from bot.play.excerpts import cut_before, says_only
 from bot.play.glancing import glance
 from bot.play.play import Play
 from bot.words import (
@@ -69,6 +70,7 @@ ANYONE_WORDS = (
     *(f"only one {must} {do}" for must in ("needs to", "has to") for do in ("pass", "succeed")),
 )
 _TAKES_AN_OBJECT = re.compile(r"(?:\wing|\bto \w+|\b(?:of|with|near|beside|behind|past|than))$")
+_AND_A_NUMBER = re.compile(r"and \d+(?:$| [-+=]| (?:are|both|each|take|lose|get|hp|stamina)\b)")
 _ALL_OF_ONE = re.compile(r"all (?:of )?(?:my|his|her) ")
 ASKING = Filler("need needs must should save folks guys people only alone")
 
@@ -267,9 +269,20 @@ def with_exceptions(table: Table, words: Words) -> Words:
     return scan(f"{start.typed} {listed} {end[len(everyone[0]) :].typed} {rest.typed}".strip())
 
 
+def _with_both_numbered(table: Table, words: Words) -> Words:
+    """`wolf 1 and 2 -3` as `wolf 1 and wolf 2 -3`."""
+    for name in find_all(words, CharacterNames(table, many=True)) if "and" in words.keys else ():
+        after = cut_before(words, name)[1][len(name) :]
+        other = scan(f"{name[:-1].typed} {after[1:2].typed}")
+        is_numbered = name[-1:].key.isdecimal() and _AND_A_NUMBER.match(after.key)
+        if is_numbered and says_only(other, CharacterNames(table)):
+            return scan(after[1:2].replaced(other.typed))
+    return words
+
+
 def with_both(play: Play) -> Words:
     """The words `with_exceptions`. In a party of two, `both of you` is everyone."""
-    words = with_exceptions(play.table, play.words)
+    words = _with_both_numbered(play.table, with_exceptions(play.table, play.words))
     said, _ = take_first(words, _WE)
     if "both" not in said.keys or play.named or party(play.table)[2:]:
         return words

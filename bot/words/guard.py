@@ -22,7 +22,6 @@ _MEANINGS = {
     r"(?:an? )?(?:dis|disadv|disadvantage|penalty)": ["downgrade", "disadvantage", "-1d6"],
     f"{OUT_OF_SIGHT}|(?:{WHO_SEES}).*": ["secret"],
     r"with help": ["assist", "helpers 1"],
-    r"atk": ["attack"],
     r"(?:within|in) (\d+)": [r"within \1 seconds", r"within \1 minutes", r"within \1 hours"],
     r"(?:hp|health) (\d+)": [r"stamina \1"],
     r"an? (minute|hour|day|week)": [r"within 1 \1"],

@@ -13,7 +13,7 @@ _RULE = re.compile(
     rf"""(?: (?:{_NUMBER}) (?: e?s | -(?:{_NUMBER}|sided) )? | thousand | dozen | twice | thrice
     | half | halved? | double[ds]? | triple[ds]? | squared | times | percent | negative
     | plus | minus | add(?:ing)? | subtract(?:ing)? | multipl(?:y|ied) | divided? | ceil | abs
-    | passive | guidance$ | bane$ | upg | atk | with\ help$ | per\ \w+$
+    | passive | upg | with\ help$
     | modifiers? | mod | bonus | penalty | prof | proficiency
     | (?:up|down)grade[ds]?
     | (?:dis)?adv(?:antaged?)? | re-?roll\w* | explod(?:e|es|ing) | open-ended | aces | crit

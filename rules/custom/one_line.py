@@ -88,11 +88,14 @@ def roll_section(line: str, file: str = "") -> tuple[str, str]:
 
 def _with_commas(said: str) -> str:
     """For outcomes that are run together: `6- miss 7+ hit`, `miss 6- / hit 7+`."""
-    totals = r"\d+(?:-\d+|[-+])?"
-    if re.match(totals, said):
-        after_a_name = r"(?<=[^\W\d])(?<!\blose)(?<!\bgain)(?<!\btake)(?<!\bto)"
-        return re.sub(rf"{after_a_name} (?:/ )?(?={totals} [^\W\d])", ", ", said)
-    return re.sub(r" (\d+(?:-\d+|[-+])) (?:/ )?(?=[^\W\d])", r" \1, ", said)
+    ranged = r"\d+(?:-\d+|[-+])"
+    if re.match(r"\d", said):
+        # Among ranges, the 2 of `10+ deal 2 damage` is part of a name.
+        totals = ranged if re.match(ranged, said) else rf"(?:{ranged}|\d+)"
+        splits = re.search(rf" {ranged} ", said)
+        return re.sub(rf"(?<=[^\W\d]) (?:/ )?(?={totals} [^\W\d])", ", ", said) if splits else said
+    ends_so = re.search(rf"{ranged}$", said)
+    return re.sub(rf" ({ranged}) (?:/ )?(?=[^\W\d])", r" \1, ", said) if ends_so else said
 
 
 def _refuse_overlap(outcomes: list[tuple[str, str]]) -> None:

@@ -8,6 +8,13 @@ from tests.requests.tables import tables
 # ruff: noqa: E501
 # A line, and the plain line that it must equal. `[Label]` is the answer to its question.
 ALIKE = {
+    ("ff-open", "Player"): """
+        /roll attack goblin [attack goblin] = /fight attack goblin
+    """,
+    ("blades", "GM"): """
+        /track tick alarm 2 = /track alarm +2
+        /track tick alarm twice = /track alarm +2
+    """,
     ("empty", "GM"): """
         /game rule move 2d6+stat: 6- miss 7-9 mixed 10+ hit = /game rule move 2d6+stat: 6- miss, 7-9 mixed, 10+ hit
     """,
@@ -50,6 +57,7 @@ ALIKE = {
         /character edit luck +5 [Luck 55] = /character edit luck 55
     """,
     ("blades", "Player"): """
+        /track clear all stress = /track stress =0
         /track spend 2 stress = /track stress +2
         /test prowl to sway the guard = /test prowl
         /test prowl push +1d = /test prowl push
@@ -70,9 +78,11 @@ ALIKE = {
         /test Birch's might, keep the result private = /test might secret as Birch
     """,
     ("relics", "Player"): """
+        /character edit stress 3 [Stress 3 now] = /track stress =3
         /test scav 3 with Kit assisting [Let others join in] = /test scav 3 together
     """,
     ("relics", "GM"): """
+        /challenge major scav 5 no timer = /challenge major scav 5
         /call stallion 3 Anryo to patch up Kit = /call stallion 3 Anryo
         /call everyone scav 4 [A roll from each] = /call scav 4 each
         /call scav 4 for everyone [One pool] = /call scav 4
@@ -80,7 +90,8 @@ ALIKE = {
         /challenge stallion 5 major, six hours for each round = /challenge stallion 5 major 6h per round
     """,
     ("dnd", "Player"): """
-        /test dex st dc13 = /test dex save dc13
+        /character edit bank gold 200 = /character edit add bank gold 200
+        /track max hp +5 = /track maximum hp +5
         /test str save or dex save dc 9 = /test str save dc 9
         /bag add 2 torches 1 rope [A list] = /bag add 2 torches, 1 rope
         /bag add torch x2 rope x1 [A list] = /bag add 2 torch, 1 rope
@@ -130,7 +141,7 @@ ALIKE = {
         /character new Bo str +3 dex -1 = /character new Bo str 16 dex 8
     """,
     ("dnd", "GM"): """
-        /note gm: the mayor lies = /note secret the mayor lies
+        /note gm: the mayor lies [Yes, keep it secret] = /note secret the mayor lies
         /npc orc hp 15 ogre hp 59 [Another NPC] = /npc orc hp 15, ogre hp 59
         /bag give the party 50 gold each = /bag add 50 gold each
         /bag tor +10 gold lyra +20 gold = /bag tor +10 gold, lyra +20 gold
@@ -176,6 +187,7 @@ ALIKE = {
         /game use dnd 5e [D&D, fifth edition] = /game use dnd
     """,
     ("tails", "Player"): """
+        /scuffle bucking vs Wolf 1 with Zephyr [Against the foe] = /scuffle bucking me and Zephyr vs Wolf 1
         /macro save fire bolt d20+5 [Call it firebolt] = /macro save firebolt d20+5
         /test body dc4 doesn't use bucking [Leave out “doesn't use bucking”] = /test body dc4
         /test body now or never dc4 = /test body dc4
@@ -307,6 +319,7 @@ ALIKE = {
     """,
     ("tails", "Friend"): "/test mind + keen knowledge dc5 = /test mind history dc5",
     ("tails", "GM"): """
+        /stamina wolf 1 and 2 -3 = /stamina wolves -3
         /stamina everyone and Wolf 1 -2 = /stamina Clover and Zephyr and Wolf 1 -2
         /stamina Clover -2 from Wolf 1, and Zephyr too = /stamina Clover and Zephyr -2
         /call body dc4 each of Wolf 1 and Wolf 2 = /call body dc4 Wolf 1 and Wolf 2

@@ -72,8 +72,13 @@ def _doubt_second_amount(run: Words) -> None:
     for at in range(1, len(run) - 1):
         before, number, after = (run[on : on + 1] for on in range(at - 1, at + 2))
         is_times = re.fullmatch(r"x\d+", number.key) and run[-1:].key[0] == "x"
-        is_a_label = before.key in _BEFORE_A_LABEL or before.text.istitle() or before.quoted
-        counts = is_counted and number.key.strip("x").isdecimal() and after.key not in _MEASURES
+        is_a_label = before.key in _BEFORE_A_LABEL or before.quoted
+        is_a_label |= before.text.istitle() and after.text.islower()
+        counts = (
+            is_counted
+            and number.key.strip("x").isdecimal()
+            and after.key not in (*_MEASURES, "feet", "hp")
+        )
         if (
             before.key.isalpha()
             and after.key.isalpha()

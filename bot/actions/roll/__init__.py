@@ -11,11 +11,13 @@ from bot.actions.roll.reading import EDGES, Part, has_dice, read_parts
 from bot.actions.roll.tables import TABLE, doubt_table, draw_words, named_table, read_draw
 from bot.actions.turns.initiative import INITIATIVE, call_initiative
 from bot.model import limits
+from bot.model.activity import under_way
 from bot.model.card import Button, Card, Later
 from bot.model.character import Character
 from bot.model.library import RandomTable
 from bot.model.refusal import Fix, Question
-from bot.model.text import code
+from bot.model.scene import Scene
+from bot.model.text import bold, code
 from bot.play.cast import CharacterNames
 from bot.play.dispatch import choose
 from bot.play.excerpts import says_only
@@ -74,9 +76,20 @@ def read_roll(play: Play) -> Reply | Check:
         return choose(play, "test").act(play)
     if diceless:
         doubt_table(play)
+        _doubt_move(play)
     parts = read_parts(replace(play, words=with_numbers(play)))
     character = play.actor(Character)
     return NotationCheck(parts, character.name if character else play.member.name)
+
+
+def _doubt_move(play: Play) -> None:
+    """`/roll attack` in an open fight is its move."""
+    for scene in under_way(play.table, Scene):
+        moves = {label.casefold(): line for label, line in scene.usual_moves().items()}
+        if (said := play.words[:1]).key in moves:
+            verb, _, name = moves[said.key].removeprefix("/").partition(" ")
+            move = Button(play.words.text, verb, said.replaced(name), once=True)
+            raise Question(f"Is that your move in {bold(scene.title)}?", buttons=[move])
 
 
 def _doubt_test(play: Play, table: RandomTable, name: Words) -> None:

@@ -186,7 +186,7 @@ _QUESTIONS = {
         "Best of two": r"2d20kh1\1",
         "It is a note": r'd20\1 "\2"',
     },
-    r"\b(1?d20(?: ?[-+] ?\d+)?),? (with (?:guidance|bless)|blessed) *$": {
+    r"\b(1?d20(?: ?[-+] ?\d+)?),? ((?:with |w/ )?(?:guidance|bless)|blessed) *$": {
         "Add a d4": r"\1+d4",
         "It is a note": r'\1 "\2"',
     },

@@ -60,7 +60,7 @@ _LOOSE = re.compile(
     r"(?:[-+*/]|plus|minus|add|subtract) ?\d|[-+]? ?\d*[dwкд][\d%]|(?:vs|dc) ?\d+$|each \w+$"
 )
 # Other rollers' switches, and ours when they have come adrift of their dice.
-_SWITCHES = "d e f h k l p r s t cf cs dh dl ie ir kh kl nr ro rr ul ad da whisper"
+_SWITCHES = "d e f h k l p r s t cf cs dh dl ie ir kh kl nr ro rr ul da whisper"
 _FILLER = re.compile(r"(?:roll )?an?|roll|and|then", re.IGNORECASE)
 _LONGEST_TERM = 5
 _SCORES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma", "stamina")

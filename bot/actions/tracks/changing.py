@@ -35,6 +35,7 @@ from bot.actions.tracks.holders import (
 )
 from bot.actions.tracks.making import new_track, remove_track, reveal_track
 from bot.actions.tracks.parts import stamina_parts, track_parts
+from bot.actions.tracks.shorthand import in_full
 from bot.model import limits
 from bot.model.activity import under_way
 from bot.model.card import Button, Card
@@ -121,7 +122,7 @@ _OF_STAMINA = Filler("stamina hp health deal deals")
 
 def stamina(play: Play) -> Reply:
     doubt_we(play)
-    play.words = with_whole_name(play.words, play.table, AMOUNT, HEALING)
+    play.words = with_whole_name(in_full(play.words, by_gm=play.is_gm), play.table, AMOUNT, HEALING)
     whom = Targets(play)
     scenes = under_way(play.table, Scene)
     sheetless = ((one, who) for one in scenes for who in one.roster if not who.character)
@@ -188,7 +189,7 @@ def track(play: Play) -> Reply:
         return new_track(play, own or play.words[making:], reserved)
     if play.words.key in ("", "list", "show"):
         return counters_card(play)
-    play.words = with_both(play)
+    play.words = in_full(with_both(play), by_gm=play.is_gm)
     in_use, which = counter_names(play)
     play.words = without_possessives(play.words, CharacterNames(play.table), [which])
     play.words = as_change(play.words, whom.terms, which)

@@ -366,7 +366,8 @@ class Tests:
             raise Refusal(f"Which dice?{cause} {more}", fixes=fixes)
         if rule and rule.rolls_under and names:
             cause = f"{bold(names[0].text)} is rolled under, and not added to {code(dice[0].text)}."
-            raise Refusal(f"{cause} What a pass and a failure lose is written {code('0/1d6')}.")
+            loss = f"What a pass and a failure lose is written {code('0/1d6')}."
+            raise Refusal(f"{cause} {loss}", fixes=[Fix("Roll under it", dice[0].replaced(""))])
         with_dice = (rule and rule.with_dice) or _free_rule
         try:
             return with_dice(put_numbers(dice[0].key, {key_of(n): v for n, v in on_sheet.items()}))

@@ -248,6 +248,7 @@ class FileSheets(DeclaredSheets[Sheet]):
         starts = matching_names(key_of(name), known) if len(name) > 3 else []
         starts += [one for one in known if {key_of(one), key_of(name)} <= {*_HEALTH}]
         meant = near_miss(key_of(name), self._names, expected=False) or next(iter(starts), None)
+        runs_on = re.search(rf"[0-9] {re.escape(said.typed)}", said.line)
         for part in find_all(scan(name), Flag("", *self._names, *sheet.vocabulary())):
             rest = scan(name).without(part)
             if rest.key in _PRESENT:
@@ -259,7 +260,7 @@ class FileSheets(DeclaredSheets[Sheet]):
                 return self._name(sheet, said, part.text, adds=False)
             # In `level 3 fighter str 16`, Str would be left as it was.
             is_unsaid = len(find_all(scan(said.line), Flag(part.key, many=True))) == 1
-            is_stray = is_unsaid and rest.key not in _OF_ANOTHER_KIND
+            is_stray = is_unsaid and runs_on and rest.key not in _OF_ANOTHER_KIND
             is_the_games = is_stray and entry_called(self._rules, part.text)
             is_last = (adds or is_the_games) and key_of(name).endswith(part.key)
             meant = part.text if is_last or is_chatter(scan(rest.key), _OF_A_SCORE) else meant
@@ -311,7 +312,8 @@ class FileSheets(DeclaredSheets[Sheet]):
 def _refuse_second_sheet(play: Play, sheet: Sheet, label: str) -> None:
     """`Lyra ac 14` is not one of Tor's stats."""
     name, rest = take_first(scan(label), names := CharacterNames(play.table))
-    if name and sheet.score(label) is None and sheet.score(rest.text) is not None:
+    is_anothers = name and names.value(name).id != sheet.id
+    if is_anothers and sheet.score(label) is None and sheet.score(rest.text) is not None:
         raise Refusal(f"Edit one at a time: {bold(names.value(name).name)} can be your next.")
 
 

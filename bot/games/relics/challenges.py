@@ -53,7 +53,8 @@ from rules.relics.huddle import Declared
 ACTS_FIRST = Flag("acts first", "goes first")
 THEN = Clause("then", needs=(EXPERTISE, THREAT))
 _UNLOCKS = Clause("unlocks", "unlock", "unlocking", needs=(EXPERTISE, THREAT))
-_ITS_OWN = (EXPERTISE, THREAT, TIMER, RATING, NEEDS, STRESS, NO_BUY_TIME, ACTS_FIRST)
+_UNTIMED = Flag("no timer", "no time limit", "without timer", "without a timer", "untimed")
+_ITS_OWN = (EXPERTISE, THREAT, TIMER, RATING, NEEDS, STRESS, NO_BUY_TIME, ACTS_FIRST, _UNTIMED)
 SETTING = (PARTY, WITHIN, PER_ROUND, POOL, MODIFIER)
 _WON = Pattern(
     "outcome",

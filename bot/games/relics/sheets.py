@@ -6,11 +6,13 @@ from dataclasses import replace
 from bot.games.relics import inputs, traits
 from bot.games.relics.pc import STRESS, Pc, rank_name
 from bot.games.relics.words import EXPERTISE, RANK, RANKS, TYPES
-from bot.model.card import Card, Option
+from bot.model.card import Button, Card, Option
 from bot.model.inputs import Input, pick
-from bot.model.refusal import Refusal
+from bot.model.refusal import Fix, Question, Refusal
+from bot.model.request import On
 from bot.model.table import Table
 from bot.model.text import code
+from bot.play.excerpts import says_only
 from bot.play.game import Verb
 from bot.play.glancing import glance
 from bot.play.play import Play
@@ -40,6 +42,7 @@ _REMOVE = Flag("remove", "delete")
 _OTHER_LIMIT = Pattern(
     "limit", r"once (?:a|an|per|each) (?:challenge|event|session|scenario|round|turn|day)", str
 )
+_LOW_STRESS = Pattern("Stress", r"stress [0-5]", str)
 _OTHER_COST = Pattern("cost", r"(?:cost(?:s|ing)?|for) (\d+) stress", int)
 _TRAIT_TERMS = (*traits.TERMS, traits.ONCE_A_SCENE, traits.TEST)
 _EVERY_RANK = [
@@ -79,6 +82,20 @@ class PcSheets(DeclaredSheets[Pc]):
         for clause in filter(None, clauses) if whole else clauses:
             character.learn(_read_trait(play, clause))
         super().edit(play, character, words, whole=whole)
+
+    def doubt_change(self, character: Pc, words: Words) -> None:
+        """A low number is likelier the Stress that they have than the most that they can take."""
+        super().doubt_change(character, words)
+        if says_only(words, _LOW_STRESS):
+            now = Button(
+                f"Stress {words[1:].text} now",
+                "track",
+                f"stress ={words[1:].text}",
+                on=On(character.id),
+                once=True,
+            )
+            fixes = [Fix("The maximum", words.prefixed("max"))]
+            raise Question("Is that their Stress, or its maximum?", fixes=fixes, buttons=[now])
 
     def write(self, play: Play, character: Pc, reading: Reading, *, whole: bool) -> None:
         if reading.has(EXPERTISE, RANK):

@@ -24,6 +24,7 @@ _GOES_ON = re.compile(
     rf"(?:(?:s?he|it|they|each) (?:has|have|is|are)|s?he's|it's|its|{ARRIVES})(?: an?)?"
 )
 """After a comma, these say more of the same foe."""
+_FLEEING = re.compile(r"(?:flee|escape|run (?:away|from)) ")
 _HELPING = frozenset(["help", "assist", "aid", "protect", "defend", "save", "cover"])
 _AIMED_AT = ("at", "toward", "towards", "upon", "onto")
 
@@ -128,7 +129,7 @@ class Cutter(Generic[C]):
                 return [attacker, rest[len(verbs[0]) :]]
         others = self._cast.exactly(named[0]) if len(named) == 1 else []
         is_a_friend = others and others[0].owner and not _HELPING.isdisjoint(first.keys)
-        is_peaceful = is_a_friend or first[:1].key in ("flee", "escape", "run")
+        is_peaceful = is_a_friend or _FLEEING.match(first.key)
         if not (own and others) or own in others or (is_peaceful and len(parts) == 1):
             return parts
         # Numbers could be either side's.

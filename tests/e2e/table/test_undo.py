@@ -118,6 +118,7 @@ async def test_a_former_gm_cannot_undo_what_they_did_as_gm(table):
 
 
 async def test_undoing_the_roll_passes_over_a_later_change(table):
+    await table.gm.types("/table gm")
     await table.gm.types("/track new oil 9")
     await table.player.types("/track oil -1d6", [4])
     await table.gm.types("/track new torches 6")

@@ -81,6 +81,8 @@ def read_opening(play: Play) -> Opening:
     ours, theirs = sides.read_sides(play, _RULES, words)
     if _are_reversed(ours, theirs):
         first, second = sides.cut_sides(words)
+        if theirs[-1].note:
+            raise Refusal(f"Put the heroes before {code('vs')}, and their foes after it.")
         ours, theirs = sides.read_sides(play, _RULES, scan(f"{joined(second)} vs {first.typed}"))
     if not theirs:
         raise Refusal("Name the foe, with its Skill and Stamina.")

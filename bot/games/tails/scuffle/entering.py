@@ -244,12 +244,11 @@ def _doubt_ally(play: Play, theirs: Side) -> None:
     friends = Flag(
         "", *(f"{word} {one.name}" for one in ponies if one.owner for word in ("with", "w"))
     )
-    for said in find_all(play.words, friends) if not all(one.owner for one in ponies) else ():
-        own = "me and " * (not play.is_gm)
-        ways = {
-            "Against the foe": f"{own}{said[1:].typed} and {said.replaced('')}",
-            "With the foe": said[:1].replaced("and"),
-        }
+    is_mixed = "vs" in play.words.keys and not all(one.owner for one in ponies)
+    for said in find_all(play.words, friends) if is_mixed else ():
+        ours, _, foes = f" {said.replaced('')}".partition(" vs ")
+        joined = f"{ours}{' me' * (not play.is_gm)} and {said[1:].typed} vs {foes}".strip()
+        ways = {"Against the foe": joined, "With the foe": said[:1].replaced("and")}
         raise Refusal(
             f"Whose side is {bold(said[1:].text)} on?", fixes=[Fix(*way) for way in ways.items()]
         )
