@@ -14,15 +14,9 @@ from bot.play.bags import give_kit
 from bot.play.cast import add_character, make_active, party, welcome
 from bot.play.game import Reply, Verb
 from bot.play.maps import in_sight
+from bot.play.new_characters import read_character
 from bot.play.play import Play
-from bot.play.sheets import (
-    named_or_own,
-    named_words,
-    read_character,
-    require_open_sheet,
-    sheet_card,
-    sheet_written,
-)
+from bot.play.sheets import named_or_own, named_words, require_open_sheet, sheet_card, sheet_written
 from bot.words import Words
 
 PAGE = 20

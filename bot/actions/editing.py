@@ -9,8 +9,9 @@ from bot.model.refusal import Refusal
 from bot.play.cast import CharacterNames, find_character, give_name
 from bot.play.excerpts import says_only
 from bot.play.game import Verb
+from bot.play.new_characters import split_name
 from bot.play.play import Play
-from bot.play.sheets import sheet_card, sheet_written, split_name
+from bot.play.sheets import sheet_card, sheet_written
 from bot.words import Choice, Flag, Words, aside_of, key_of, refuse_sentence, scan, take_first
 from bot.words.filler import without_thanks
 from bot.words.layout import longest_at

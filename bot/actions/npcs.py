@@ -32,8 +32,9 @@ from bot.play.excerpts import cut_before, says_only
 from bot.play.game import Reply, Verb
 from bot.play.library import called, game_of, game_title, library_of
 from bot.play.maps import in_sight
+from bot.play.new_characters import read_character
 from bot.play.play import Play
-from bot.play.sheets import named_or_own, read_character, sheet_card, unnumbered
+from bot.play.sheets import named_or_own, sheet_card, unnumbered
 from bot.words import (
     Flag,
     Names,

@@ -7,8 +7,8 @@ from itertools import pairwise, starmap
 from bot.model.character import Character
 from bot.model.refusal import Fix, Refusal
 from bot.model.text import bold
-from bot.play.excerpts import cut_before
-from bot.words import Reading, Term, Words, find_all, has_digit, quote, scan
+from bot.play.excerpts import between, cut_before, following
+from bot.words import NO_WORDS, Reading, Term, Words, find_all, has_digit, quote, scan
 from bot.words.filler import is_filler
 
 _LISTS = re.compile(
@@ -24,17 +24,9 @@ _AIMS_AT = re.compile(
 _ROLLS = ("roll", "rolls", "only", "alone")
 
 
-def _between(words: Words, first: Words, second: Words) -> Words:
-    return cut_before(cut_before(words, second)[0], first)[1][len(first) :]
-
-
 def _ending(words: Words, pattern: re.Pattern[str]) -> Words:
     found = pattern.search(words.key)
     return words[-len(found[0].split()) :] if found else words[:0]
-
-
-def _after(words: Words, name: Words) -> Words:
-    return cut_before(words, name)[1][len(name) :]
 
 
 def aimed_at(words: Words, name: Words) -> Words:
@@ -45,7 +37,7 @@ def aimed_at(words: Words, name: Words) -> Words:
 
 def are_listed(words: Words, first: Words, second: Words, *idle: Words) -> bool:
     """Whether two names stand as they do in a list, leaving aside the `idle` words."""
-    link, at = _between(words, first, second).without(*idle), len(cut_before(words, second)[0])
+    link, at = between(words, first, second).without(*idle), len(cut_before(words, second)[0])
     return not link or words.breaks_at(at) or bool(_LISTS.search(link.key))
 
 
@@ -60,8 +52,8 @@ def causes_among(
     words, causes = reading.words, list[tuple[Words, Words]]()
     rules = [said for said in reading.words_of(*reading.terms) if said.key != "for"]
     for first, second in pairwise([subject, *names] if subject else names):
-        link, lead = _between(words, first, second), cut_before(words, first)[0]
-        rest = _after(words, second)
+        link, lead = between(words, first, second), cut_before(words, first)[0]
+        rest = following(words, second)
         if rest[:1].key == "too" or (link and link.key == lead[-1:].key):
             continue
         if _CAUSES.search(link.key) and not _LISTS.search(link.key):
@@ -81,7 +73,7 @@ def causes_among(
 
 def _goes_on_to_act(reading: Reading, link: Words, name: Words) -> bool:
     """As the wolf does in `Clover -2 Wolf bites her`."""
-    verb = _after(reading.words, name)[:1]
+    verb = following(reading.words, name)[:1]
     return (
         has_digit(link)
         and verb.key.isalpha()
@@ -96,7 +88,7 @@ def left_in_note(reading: Reading, names: Term[Character]) -> list[Words]:
     return [
         name
         for name in (find_all(words, names) if reading.note else ())
-        if (_after(words, name).key in ("too", "as well", "also") and not aimed_at(words, name))
+        if (following(words, name).key in ("too", "as well", "also") and not aimed_at(words, name))
         or cut_before(words, name)[0].key.endswith("same for")
         if name not in reading.words_of(names)
     ]
@@ -118,27 +110,30 @@ def with_objects_noted(seen: Reading, names: Term[Character], *, says_who: bool)
     """
     words, named = seen.words, seen.words_of(names)
     for at, name in enumerate(named):
-        is_an_npc, link = not names.value(name).owner, aimed_at(words, name)
-        link = link if link.without(*seen.words_of(*seen.terms)) == link else link[:0]
-        story = next((run for run, after in seen.after_prose(names) if after == name), link)
+        is_an_npc, aim = not names.value(name).owner, aimed_at(words, name)
+        is_aim = bool(aim) and aim.without(*seen.words_of(*seen.terms)) == aim
+        story = next((run for run, after in seen.after_prose(names) if after == name), NO_WORDS)
         before = cut_before(words, name)[0]
-        if before[1:] and before[-1:].key == "on" and not (link or at):
-            story = before[-1:]
-        if not (link or (story and not at and (is_an_npc or story.key == "on"))):
+        is_upon = bool(before[1:]) and before[-1:].key == "on"
+        if not (is_aim or (not at and (is_upon or (story and is_an_npc)))):
             continue
-        listed = name
-        for first, second in pairwise(named[at:]):
-            if first.items[-1] == listed.items[-1] and _between(words, first, second).key in (
-                "",
-                "and",
-            ):
-                listed += _between(words, first, second) + second
-        clause, then = max(story, link, key=len) + listed, _after(words, listed)[:1].key
+        listed = _list_from(words, named[at:])
+        clause = max(story, aim if is_aim else before[-1:], key=len) + listed
         noted = clause.replaced(quote(clause.text))
-        is_plain = is_an_npc and "," not in listed.typed
-        if link and then not in _ROLLS and (is_plain or at or says_who):
+        is_clear = at or says_who or (is_an_npc and "," not in listed.typed)
+        if is_aim and is_clear and following(words, listed)[:1].key not in _ROLLS:
             return scan(noted)
         ways = {f"Only {listed.text}": f"{listed.typed} {noted}", "The whole party": noted}
         ways |= {} if is_an_npc else {"The others": f"everyone but {listed.typed} {noted}"}
         raise Refusal("Who is to roll?", fixes=[*starmap(Fix, ways.items())])
     return words
+
+
+def _list_from(words: Words, names: Sequence[Words]) -> Words:
+    """The first name, with any that commas or `and` join to it."""
+    listed = names[0]
+    for first, second in pairwise(names):
+        if (link := between(words, first, second)).key not in ("", "and"):
+            break
+        listed += link + second
+    return listed

@@ -21,7 +21,7 @@ from bot.play.cast import (
     party,
     party_of,
 )
-from bot.play.excerpts import cut_before, says_only
+from bot.play.excerpts import cut_before, following, says_only
 from bot.play.glancing import glance
 from bot.play.play import Play
 from bot.words import (
@@ -252,10 +252,10 @@ def with_exceptions(table: Table, words: Words) -> Words:
     if not len(everyone) == len(excepting) == 1:
         return words
     names, left_out = FamiliarNames(table), list[Character]()
-    rest = cut_before(words, excepting[0])[1][len(excepting[0]) :]
+    rest = following(words, excepting[0])
     while name := take_first(rest[bool(left_out) and bool(take_first(rest, AND)[0]) :], names)[0]:
         left_out.append(names.value(name))
-        rest = cut_before(rest, name)[1][len(name) :]
+        rest = following(rest, name)
     others = [one for one in party(table) if one not in left_out]
     before = cut_before(words, excepting[0])[0]
     # What follows may be for those left out, as in `all -3 except Kit -1`.
@@ -272,7 +272,7 @@ def with_exceptions(table: Table, words: Words) -> Words:
 def _with_both_numbered(table: Table, words: Words) -> Words:
     """`wolf 1 and 2 -3` as `wolf 1 and wolf 2 -3`."""
     for name in find_all(words, CharacterNames(table, many=True)) if "and" in words.keys else ():
-        after = cut_before(words, name)[1][len(name) :]
+        after = following(words, name)
         other = scan(f"{name[:-1].typed} {after[1:2].typed}")
         is_numbered = name[-1:].key.isdecimal() and _AND_A_NUMBER.match(after.key)
         if is_numbered and says_only(other, CharacterNames(table)):

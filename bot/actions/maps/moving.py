@@ -13,7 +13,7 @@ from bot.model.refusal import Fix, Refusal
 from bot.model.text import bold, dotted, mention
 from bot.play.bystanders import are_listed
 from bot.play.cast import CharacterNames
-from bot.play.excerpts import cut_before
+from bot.play.excerpts import cut_before, following
 from bot.play.figures import Figure, Figures
 from bot.play.game import Reply
 from bot.play.maps import CELL, length, require_free, steps_to
@@ -76,7 +76,7 @@ class _Order:
 def move(play: Play, words: Words, *, running: bool = False) -> Reply:
     # Whoever is named in `to F4 to get behind the wolf` does not move.
     cells = find_all(words, CELL)
-    after = cut_before(words, cells[-1])[1][len(cells[-1]) :] if cells else words[:0]
+    after = following(words, cells[-1]) if cells else words[:0]
     story = after.without(*find_all(after, CharacterNames(play.table, many=True)))
     only_tells = is_prose(story) and not hints_at_secrecy(story)
     if _PURPOSE.match(after.key) and only_tells and not play.narration:

@@ -1,16 +1,16 @@
 """Reading `/test`: which of a game's rolls, and with what numbers."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import chain, pairwise
-from math import inf
+from itertools import chain
 
 from bot.games.custom import doubts
 from bot.games.custom.asked import Asked, leading
 from bot.games.custom.foes import VERSUS, Foe
 from bot.games.custom.numbers import entry_called, own_name, sheet_numbers
-from bot.games.custom.pieces import Sheet, number_in
+from bot.games.custom.pieces import Sheet
+from bot.games.custom.rewording import with_names_noted, with_the_best
 from bot.games.custom.tests import RuleTest
 from bot.games.custom.weapons import A_WEAPON
 from bot.games.custom.words import (
@@ -54,7 +54,6 @@ from bot.words import (
     take_first,
 )
 from bot.words.names import plural
-from bot.words.prose import is_prose
 from rules import RuleError
 from rules.custom import RollRule, Ruleset, any_dice
 from rules.custom.ruleset import STAT, TARGET
@@ -92,36 +91,6 @@ def _untrained(play: Play, rules: Ruleset) -> list[str]:
         Sheet, lambda one: [*one.stats] if one.game == sheet.game and open_sheets([one]) else []
     )
     return [name for name in chain(*lists) if sheet.score(name) is None]
-
-
-def _with_the_best(words: Words, stats: Term[str], on_sheet: Mapping[str, str]) -> Words:
-    """`athletics or acrobatics` is whichever the roller is better at."""
-    found = find_all(words, stats)
-    links = [
-        cut_before(cut_before(words, then)[0], one)[1][len(one) :] for one, then in pairwise(found)
-    ]
-    ors = [link for link in links if link]
-    # In `str save or dex save`, the roll is named after each.
-    joins = (
-        "or",
-        *(f"{cut_before(words, last)[1][len(last) :][:1].key} or" for last in found[-1:]),
-    )
-    if not (ors and on_sheet and links[-1]) or any(link.key not in joins for link in ors):
-        return words
-    scores = {key_of(name): number_in(score) for name, score in on_sheet.items()}
-    best = max(found, key=lambda said: scores.get(key_of(stats.value(said)), -inf))
-    return scan(joined(words.without(*ors, *(said for said in found if said != best))))
-
-
-def _with_names_noted(play: Play, terms: Sequence[Term[object]]) -> Words:
-    """The 1 of `sneak past Goblin 1` is no number to roll with."""
-    if not any(map(str.isdecimal, play.words[2:].keys)):
-        return play.words
-    seen = glance(play, *terms, names := CharacterNames(play.table))
-    for story, name in seen.after_prose(names):
-        if name[-1:].key.isdecimal() and is_prose(story):
-            return scan((story + name).replaced(quote((story + name).text)))
-    return play.words
 
 
 class Tests:
@@ -257,7 +226,7 @@ class Tests:
         stats = stat_term(
             [*self._stats, *(on_sheet or self._any_name.spellings), *lacking], self._skills
         )
-        play.words = _with_the_best(play.words, stats, on_sheet)
+        play.words = with_the_best(play.words, stats, on_sheet)
         rule = self._rule(play, stats, on_sheet, [*sheet.damage] if sheet else [])
         words, aim = self._words.get(rule.name, {}), Foe(play.table, rule)
         minus = minus_term(name for name, score in on_sheet.items() if not score.startswith("d"))
@@ -273,7 +242,7 @@ class Tests:
         if not (rule.against or rule.harms or find_all(play.words, self._which)):
             doubts.doubt_attack(play, rules, terms)
         if not (rule.against or rule.harms) or find_all(play.words, AGAINST):
-            play.words = _with_names_noted(play, terms)
+            play.words = with_names_noted(play, terms)
         self._refuse_others(play, rule, terms, stats)
         reading = play.read(*terms)
         if (rule.against or rule.harms) and not reading.has(aim, AGAINST):

@@ -8,7 +8,7 @@ from bot.games.tails.words import DIE, MAXIMUM
 from bot.model.refusal import Fix, Refusal
 from bot.model.text import code
 from bot.play.cast import COPIES, FamiliarNames, Packs
-from bot.play.excerpts import cut_before
+from bot.play.excerpts import cut_before, following
 from bot.play.glancing import glance
 from bot.play.play import Play
 from bot.play.sides import cut_sides
@@ -69,7 +69,7 @@ class _Cutter:
                 groups.append(part)
             else:
                 line = self._play.words
-                after = cut_before(line, part)[1][len(part) :]
+                after = following(line, part)
                 groups[-1] = cut_before(line, groups[-1])[1].without(after)
         return groups
 

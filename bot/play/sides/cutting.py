@@ -7,7 +7,7 @@ from typing import Generic
 from bot.model.refusal import Fix, Refusal
 from bot.model.text import code
 from bot.play.addressing import without_possessives
-from bot.play.excerpts import cut_before
+from bot.play.excerpts import cut_before, following
 from bot.play.play import Play
 from bot.play.sides.cast import Cast
 from bot.play.sides.entries import C, SideRules
@@ -191,5 +191,5 @@ class Cutter(Generic[C]):
 
 def _with_means_first(ours: Words, theirs: Words, attacked: Words) -> list[Words]:
     """In `Wolf attacks Rarity with bite`, the bite is the wolf's."""
-    means = cut_before(theirs, attacked)[1][len(attacked) :]
+    means = following(theirs, attacked)
     return [ours + means, theirs.without(means)] if means[:1].key == "with" else [ours, theirs]
