@@ -74,7 +74,8 @@ def _whose(play: Play) -> Character | None:
     # After a press on a scene's button, the sheet is still that of whoever moved.
     if play.character and (moved := play.table.get(Character, play.character.id)):
         return moved
-    return active_character(play.table, play.member.id)
+    of_the_tables_game = play.chosen_game and play.sheet_for(play.chosen_game)
+    return of_the_tables_game or active_character(play.table, play.member.id)
 
 
 def start_character(play: Play) -> Reply:

@@ -63,6 +63,10 @@ class Scene(Activity):
         """What a player can plan or narrate by tapping: labels, each with its whole command."""
         return {}
 
+    def moves_for_test(self, table: Table, character: Ref, said: Sequence[str]) -> list[Button]:
+        """Its moves that a test of that character's, in those words, may have been meant as."""
+        return []
+
     def row_on(self, table: Table, other: "Scene") -> Block:
         """What it adds to another scene's board while both go on."""
         return ""

@@ -12,7 +12,7 @@ TAKE, _SUFFER = "take", "suffer"
 _WAYS = {
     "-": "lose loses lost losing spend spends spent pay pays paid use uses used remove clear down "
     "drains saps",
-    "+": "gain gains gained earn earns regain regains regained add adds get gets up",
+    "+": "gain gains gained earn earns regain regains regained add adds get gets up found",
     "=": "set to now at",
     TAKE: "take takes took taking",
     _SUFFER: "suffer suffers",

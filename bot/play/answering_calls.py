@@ -3,10 +3,12 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
-from bot.model.activity import Show
-from bot.model.refusal import Refusal
-from bot.model.text import italic
+from bot.model.activity import Show, under_way
+from bot.model.refusal import Fix, Question, Refusal
+from bot.model.scene import Scene
+from bot.model.text import bold, italic
 from bot.play.calls import Call, Roller
 from bot.play.dice import SECRECY
 from bot.play.excerpts import joined
@@ -59,7 +61,19 @@ def as_answer(play: Play) -> Reply | None:
         if call.loaded and call.place_of(character) in call.waiting(play.table):
             waits = italic(f"{call.title} is still waiting.")
             play.notices += [waits] * (waits not in play.notices)
+    _doubt_scene(play)
     return None
+
+
+def _doubt_scene(play: Play) -> None:
+    """Ask whether the test is the roll that a scene waits for. One with a quoted note is not."""
+    if not play.character or play.dice.by_hand or any(word.quoted for word in play.words):
+        return
+    for scene in under_way(play.table, Scene):
+        if moves := scene.moves_for_test(play.table, play.character.id, play.words.keys):
+            apart = Fix("No, a roll of its own", f'{play.words.line} "something else"')
+            buttons = [replace(move, once=True) for move in moves]
+            raise Question(f"Is that for {bold(scene.title)}?", fixes=[apart], buttons=buttons)
 
 
 def _gist(words: Words) -> list[str]:

@@ -54,6 +54,21 @@ def hidden_and_apart(table: Table, everyone: Iterable[Somebody]) -> list[str]:
     ]
 
 
+def spring_out(table: Table, ambushers: Iterable[Somebody], victim: Somebody) -> list[str]:
+    """Reveal those whose tokens are hidden, next to the victim. Returns a line for each."""
+    figures = Figures(table, battle_map) if (battle_map := open_map(table)) else None
+    if not (figures and (mark := figures.seen_at(victim))):
+        return []
+    lines, grid = [], figures.grid
+    for figure in filter(None, map(figures.of, ambushers)):
+        if figure.hidden and figure.at:
+            end = grid.towards(figure.at, mark, grid.width * grid.height, figures.occupied(figure))
+            figures.put(figure, end)
+            figures.map.tokens[figure.key].hidden = figure.hidden = False
+            lines.append(f"{bold(figure.name)} springs out, at {end}")
+    return lines
+
+
 def gap_between(table: Table, one: Somebody, other: Somebody) -> tuple[int, bool]:
     """How many cells apart they are in a straight line, and whether a wall is in it."""
     if not (found := _located(table, one, other)):

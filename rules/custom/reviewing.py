@@ -44,7 +44,7 @@ def review(attempt: Attempt, budget: Budget) -> list[str]:
                 gap = gap or (_gap(variant, share) if found[None] else "")
     if not tried:
         return ["It is too much work to check that each outcome can happen."]
-    why = "never came up, with any numbers that I tried. The first outcome that fits decides."
+    why = "never came up, with any numbers that I tried. The first that fits decides: move it up."
     never = (f"{one.name} {why}" for one in unseen.values())
     return [*filter(None, [gap]), *never]
 

@@ -226,3 +226,22 @@ async def test_a_first_name_in_lower_case_is_no_note(table):
     await table.gm.types("/stamina clover and rainbow -1")
     assert await table.track("Rainbow Dash", "Stamina") == 11
     await table.friend.is_refused("/scuffle help Rainbow Dash", "two sides")
+
+
+async def test_a_test_that_a_scene_waits_for_is_asked_about(table):
+    await table.player.types("/character new Bria primary sparrow")
+    await table.gm.types("/call sparrow 2")
+    await table.player.presses(await table.player.is_refused("/test sparrow", "Sparrow 2"), "Lead")
+    assert "Bria leads" in table.board()
+    await table.gm.types("/turn close")
+
+    await table.player.types("/character new Mox prismatic wits 15")
+    await table.gm.types("/challenge Troll 12 vs Mox wits")
+    asked = await table.player.is_refused("/test wits spend 4 with advantage", "Is that for")
+    await table.player.presses(asked, "Yes", [9, 14, 17])
+    assert (table.board(), await table.track("Mox", "Wits")) == (None, 11)
+
+    await table.player.types("/character new Clover body d8 mind d4 charm d6")
+    await table.gm.types("/challenge Guard body d6 vs Clover", [3])
+    asked = await table.player.is_refused("/test body", "Is that for")
+    assert "something else" in await table.player.presses(asked, "No, a roll of its own", [5])

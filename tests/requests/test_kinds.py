@@ -90,6 +90,7 @@ ALIKE = {
         /challenge stallion 5 major, six hours for each round = /challenge stallion 5 major 6h per round
     """,
     ("dnd", "Player"): """
+        /character edit level 1 slots 4/4 [First Level Slots 4/4] = /character edit first level slots 4/4
         /character edit bank gold 200 = /character edit add bank gold 200
         /track max hp +5 = /track maximum hp +5
         /test str save or dex save dc 9 = /test str save dc 9
@@ -449,6 +450,7 @@ ALIKE = {
         /character trait Aim: add 2 dice once per challenge [No limit] = /character trait Aim +2d6
     """,
     ("ff", "Player"): """
+        /roll 2d6 against my stamina = /test stamina
         /track stamina back to initial = /stamina full
         /track restore stamina to its initial = /stamina full
         /stamina lose 1 skill and 2 stamina = /track skill -1, stamina -2

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from bot.actions.roll.applying import applying_buttons
 from bot.actions.roll.drawing import roll_card
-from bot.actions.roll.healing import healing_buttons
 from bot.actions.roll.measuring import line_odds
 from bot.actions.roll.reading import EDGES, Part, has_dice, read_parts
 from bot.actions.roll.tables import TABLE, doubt_table, draw_words, named_table, read_draw
@@ -45,9 +45,9 @@ class NotationCheck(Measurable):
         ]
         buttons = [] if play.dice.by_hand else [Button("Roll again", "roll", play.words.line)]
         buttons.append(Button("Odds", "odds", f"roll {self.notation}"))
-        # A d20 is a check, which only tells whether the healing works.
+        # A d20 is a check, which only tells whether it works.
         if len(rolled) == 1 and all(pool.sides < 20 for pool in self.parts[0].roll.pools):
-            buttons[:0] = healing_buttons(play, self.parts[0].note, rolled[0][1].total)
+            buttons[:0] = applying_buttons(play, self.parts[0].note, rolled[0][1].total)
         dice = any(part.roll.pools for part in self.parts)
         return roll_card(
             rolled,
@@ -119,7 +119,8 @@ def _names_a_test(play: Play) -> bool:
             words += [f"+{word}" if word.isalpha() else word.replace(" ", "") for word in words]
             terms += [Choice("sheet", dict.fromkeys(filter(None, words))), *game.owns]
     _, *under = play.words.split("under", "vs", "against")
-    if any(part and longest_at(part, 0, terms) for part in under):
+    scores = (part[part[:1].key in ("my", "your") :] for part in under)
+    if any(score and longest_at(score, 0, terms) for score in scores):
         return True
     return bool(find_all(play.words, *terms)) and not has_dice(play)
 

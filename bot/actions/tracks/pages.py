@@ -25,7 +25,7 @@ HURT_OR_HEAL = "Hurt or heal…"
 METERS, COUNTERS = "meters", "counters"
 _AMOUNT, _HIT, _NEW = "meter amount", "meter hit", "counter new"
 _STEPS = range(1, 6)
-_LARGE_STEPS, _LARGE = (-50, -20, -10, 10, 20), 20
+_LARGE_STEPS, _LARGE = (-10, -20, -50, 10, 20), 20
 _HITS = range(1, 26)
 _NEW_COUNTER = (
     Input("name", "What to count", hint="torches", quoted=True, lead="new"),

@@ -163,6 +163,13 @@ class Tests:
         rule = self._rules.rolls.get(next(named, ""))
         if aims := rule and (rule.harms or rule.against):
             admit_named(play)
+        if (
+            rule
+            and rule.harms
+            and find_all(play.words, CharacterNames(play.table, many=True))[1:]
+            and "and" in play.words.keys
+        ):
+            return False  # Plain dice, whose card has one button for them all.
         glimpse = glance(play, *self.terms, anyone := Foe(play.table, rule if aims else None))
         for said in () if AGAINST in glimpse else glimpse.words_of(anyone):
             if aims or take_first(said, Flag(*VERSUS))[0]:

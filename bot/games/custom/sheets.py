@@ -66,6 +66,13 @@ _WORKED_OUT = re.compile(r"\((?:[-+][0-9]+|[0-9]+d[0-9]+(?:[-+][0-9]+)?)\)")
 _ONLY_DICE = re.compile(
     r"([a-z][a-z' ]*) ((?:[2-9]|[1-9][0-9])d[0-9]+(?:[-+][0-9]+)?|1?d[0-9]+[-+][0-9]+)"
 )
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+_NUMBERED_COUNTER = Pattern(
+    "counter",
+    r"(?:level|lvl|tier|rank) [1-9] (?:spell )?(?:slots?|spells|charges) [0-9/]+",
+    str,
+    many=True,
+)
 _ADD = re.compile(r"^add ", re.IGNORECASE)
 
 
@@ -124,6 +131,7 @@ class FileSheets(DeclaredSheets[Sheet]):
             if _WORKED_OUT.fullmatch(fold(word.text)) and not before.key.startswith(("+", "-"))
         ]
         _refuse_bare_dice(words)
+        _doubt_numbered_counter(words)
         return super().read(
             play, words.without(Words(words.line, tuple(gone)), *kinds_of_damage(words))
         )
@@ -315,6 +323,16 @@ def _refuse_second_sheet(play: Play, sheet: Sheet, label: str) -> None:
     is_anothers = name and names.value(name).id != sheet.id
     if is_anothers and sheet.score(label) is None and sheet.score(rest.text) is not None:
         raise Refusal(f"Edit one at a time: {bold(names.value(name).name)} can be your next.")
+
+
+def _doubt_numbered_counter(words: Words) -> None:
+    """A name has no digits, so `Level 1 slots 4/4` would be a Level and some Slots."""
+    for said in find_all(words, _NUMBERED_COUNTER):
+        kind, rank, counted = said[:1], said[1:2], said[2:]
+        name = f"{_ORDINALS[int(rank.key) - 1]} {kind.text} {counted[-2:].typed}".title()
+        fixes = [Fix(name, said.replaced(name)), Fix("Two numbers", counted.prefixed(","))]
+        if not words.breaks_at(len(cut_before(words, counted)[0])):
+            raise Refusal(f"Is {code(said.text)} one counter?", fixes=fixes)
 
 
 def _refuse_bare_dice(words: Words) -> None:

@@ -88,6 +88,7 @@ _RULES = SideRules(
     numbers=SCORES,
     needs=f"a score, such as {code('9/14')}",
     most_sides=MOST_SIDES,
+    gm_plays_foes=True,
 )
 
 

@@ -1,6 +1,7 @@
 """A contest: its result, its odds, and the board on which it waits for a player."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal, Self
 
 from pydantic import Field
@@ -8,8 +9,9 @@ from pydantic import Field
 from bot.games.prismatic.attempt import Attempt, dice_of, match_of
 from bot.games.prismatic.house_rules import HIGHEST_WINS
 from bot.games.prismatic.words import GAME_WORD
-from bot.model.card import Card, Later, Row, Tone
+from bot.model.card import Button, Card, Later, Row, Tone
 from bot.model.changes import Effects
+from bot.model.references import Ref
 from bot.model.seats import gms_of
 from bot.model.table import Table
 from bot.model.text import bold, dotted, italic, listing
@@ -20,6 +22,7 @@ from bot.play.effects import recording
 from bot.play.joint_rolls import JointRoll
 from bot.play.odds import Bar, Odds, ask, percent
 from bot.play.play import Play
+from bot.words import key_of
 from rules.odds import Budget
 from rules.prismatic import Grade, Mechanic, Outcome, Test, contest_chances, contest_winner
 
@@ -57,6 +60,14 @@ class Contest(JointRoll):
         for_npc = any(not self.sides[place].player(table) for place in self.unready)
         gms = gms_of(table) if for_npc and not self.finished else ()
         return list(dict.fromkeys([*super().awaited(table), *gms]))
+
+    def moves_for_test(self, table: Table, character: Ref, said: Sequence[str]) -> list[Button]:
+        place, line = self.place_of(character), " ".join(said)
+        if place is None or place not in self.waiting(table):
+            return []
+        if key_of(self.sides[place].attribute) not in line:
+            return []
+        return [replace(self.button("with", "Yes", place), words=f"with||{line}")]
 
     def veiled(self, before: Self) -> Self:
         """That it has been rolled is public, but not how it went."""

@@ -9,6 +9,7 @@ from bot.games.relics.conditions import borne
 from bot.games.relics.counters import AUTO_STRIKE, NINE, STRESS_RATE
 from bot.games.relics.pc import CohortMember, Pc, cohort
 from bot.model.battle_map import MappedScene
+from bot.model.card import Button
 from bot.model.changes import Effects
 from bot.model.clock import Clock
 from bot.model.references import Ref
@@ -198,6 +199,20 @@ class Encounter(MappedScene):
         if state.up[1] is Side.COHORT:
             keys = [*(one.pc for one in state.group(state.up[0])), *self.yet_to_act(table)]
         return [place for place, who in enumerate(self.joined) if who.key in keys]
+
+    def moves_for_test(self, table: Table, character: Ref, said: Sequence[str]) -> list[Button]:
+        """A Test of the type that is up, and with no rating but a called Test's own."""
+        state = self.current(table)
+        if state.over or state.up[1] is not Side.COHORT or character not in self.yet_to_act(table):
+            return []
+        challenge = state.up[0]
+        ratings = {word for word in said if word.isdecimal()}
+        if challenge.type not in said or ratings - (
+            {str(challenge.rating)} if self.called else set()
+        ):
+            return []
+        roles = ("lead", "assist")
+        return [self.button(role, role.title(), value=challenge.number) for role in roles]
 
     def sharers(self, table: Table) -> list[int]:
         """The players whose PCs have Stress to share."""

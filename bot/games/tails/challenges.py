@@ -22,6 +22,7 @@ from bot.games.tails.words import DICE_TERMS, MANA
 from bot.model.activity import Show
 from bot.model.card import Block, Button, Card, Later, Menu, Row, Tone
 from bot.model.inputs import Input
+from bot.model.references import Ref
 from bot.model.refusal import Fix, Refusal
 from bot.model.scene import Scene
 from bot.model.table import Table
@@ -83,6 +84,16 @@ class OpenChallenge(Scene):
 
     def waiting(self, table: Table) -> list[int]:
         return [place for place, who in enumerate(self.challengers) if who.awaited]
+
+    def moves_for_test(self, table: Table, character: Ref, said: Sequence[str]) -> list[Button]:
+        """A test of the challenge's trait, with no Difficulty of its own."""
+        place = self.place_of(character)
+        if self.mounting or place is None or place not in self.waiting(table):
+            return []
+        rolled = {pick.name.casefold() for pick in self.challengers[place].approach.picks}
+        if rolled.isdisjoint(said) or not "".join(said).isalpha():
+            return []
+        return [self.button("roll", "Roll", place), self.button("with", "Roll with…", place)]
 
     def footer(self, table: Table) -> str:
         dice = versus(table, *([(who, who.dice)] for who in self.challengers))

@@ -483,3 +483,12 @@ async def test_a_game_with_no_stats_of_its_own_offers_a_counter_to_roll_with(tab
     await table.player.types("/character new Gerald plain honk 4 feathers 2/5")
     asked = await table.player.is_refused("/roll panic")
     assert (await table.player.presses(asked, "Feathers\xa02", [1, 4])).headline == "Stand"
+
+
+async def test_damage_to_several_has_one_button(table):
+    await table.player.types("/character new Brenna dnd hp 20")
+    await table.friend.types("/character new Ilo dnd hp 17")
+    await table.gm.types("/table gm")
+    card = await table.gm.types("/roll 2d6 fire damage to Brenna and Ilo", [4, 6])
+    await table.gm.presses(card, "Brenna and Ilo · HP −10")
+    assert [await table.track(one, "HP") for one in ("Brenna", "Ilo")] == [10, 7]

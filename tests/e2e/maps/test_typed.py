@@ -132,8 +132,10 @@ async def test_the_gm_is_asked_before_a_scuffle_with_a_hidden_token_that_is_far_
     await table.player.types("/character new Clover earth pony body d8 mind d6")
     for line in ("npc Imp body d6 stamina 8 hidden", "map new 8x8", "map put Clover A1, Imp F1"):
         await table.gm.types(f"/{line}")
-    asked = await table.gm.is_refused("/scuffle Clover vs Imp", "distance does not count")
-    await table.gm.presses(asked, "It is an ambush", [5, 2])
+    asked = await table.gm.is_refused("/scuffle Clover vs Imp", "spring out")
+    await table.gm.presses(asked, "It is an ambush")
+    assert "1 square" in await table.player.types("/map distance to Imp")
+    await table.player.presses(table.board(), "Roll", [5, 2])
     assert await table.track("Imp", "Stamina") == 3
 
 

@@ -27,7 +27,7 @@ from bot.model.inputs import Input
 from bot.model.refusal import Fix, Refusal, Stale
 from bot.model.text import bold, dotted, listing
 from bot.play.cast import COPIES
-from bot.play.maps import MAP, hidden_and_apart
+from bot.play.maps import MAP, hidden_and_apart, spring_out
 from bot.play.odds import Measurable
 from bot.play.play import Play
 from bot.play.sides import cut_sides
@@ -182,8 +182,7 @@ class Opening(Measurable):
         turn = Turn(play, scuffle, "again")
         for place in turn.own:
             scuffle.scufflers[place].willing = True
-        if is_new and play.is_gm and CLOSE_IN not in self.ours.reading:
-            _doubt_ambush(play, scuffle)
+        sprung = is_new and play.is_gm and self._spring(play, scuffle)
         if is_new:
             play.open(scuffle).foes = 0 if scuffle.played_sides(table) == {1} else 1
         self._approach(turn, ours, theirs)
@@ -197,7 +196,7 @@ class Opening(Measurable):
         if len(bouts) == 1 and not (is_new and {*ours} & {*scuffle.free(table)}):
             # To name a pony is to roll for it, where `party` or the GM's form only sets the scene.
             sets_scene = find_all(play.words, _PARTY) or (play.is_gm and play.request.from_form)
-            asked = [*bouts[0][1 - team], *(ours if sets_scene else ())]
+            asked = [*bouts[0][1 - team], *(ours if sets_scene or sprung else ())]
             asked += (place for place in bouts[0][team] if place not in ours)
             show = fight(turn, bouts[0], team, payments, asked=() if play.dice.by_hand else asked)
         else:
@@ -205,6 +204,16 @@ class Opening(Measurable):
             sides = f"{scuffle.names(table, ours)} vs {scuffle.names(table, theirs)}"
             show = replace(turn.show(f"A scuffle: {sides}"), pings=scuffle.awaited(table))
         return replace(show, anew=True, pings=[*{*show.pings} - {play.member.id}])
+
+    def _spring(self, play: Play, scuffle: Scuffle) -> bool:
+        """Whether hidden tokens that were far off have sprung out. The GM is asked first."""
+        if not (names := hidden_and_apart(play.table, scuffle.scufflers)):
+            return False
+        if CLOSE_IN not in self.ours.reading:
+            raise _is_it_an_ambush(play, names)
+        seen = (who for who in scuffle.scufflers if who.called(play.table) not in names)
+        play.notices += spring_out(play.table, scuffle.scufflers, next(seen))
+        return True
 
     def _approach(self, turn: Turn[Scuffle], ours: list[int], theirs: list[int]) -> None:
         """Take aim or close in. Groups who are apart may still begin, and then move."""
@@ -263,16 +272,13 @@ def _keep_note(play: Play, scuffle: Scuffle, note: str, *, is_new: bool) -> None
         play.narration = play.request.words if is_filler(scan(note)[-1:]) else note
 
 
-def _doubt_ambush(play: Play, scuffle: Scuffle) -> None:
+def _is_it_an_ambush(play: Play, names: Sequence[str]) -> Refusal:
     """No distance to a hidden token is measured, which the GM may not expect."""
-    if names := hidden_and_apart(play.table, scuffle.scufflers):
-        reveal = Button("Only reveal them", MAP, f"reveal {', '.join(map(quote, names))}")
-        raise Refusal(
-            f"The map hides {listing(map(bold, names))}. In an ambush distance does not count. "
-            "For it to count, reveal them and then start the scuffle.",
-            fixes=[Fix("It is an ambush", play.words.prefixed("up close"))],
-            buttons=[reveal],
-        )
+    return Refusal(
+        f"The map hides {listing(map(bold, names))}. In an ambush they spring out, up close.",
+        fixes=[Fix("It is an ambush", play.words.prefixed("up close"))],
+        buttons=[Button("Only reveal them", MAP, f"reveal {', '.join(map(quote, names))}")],
+    )
 
 
 def _still_in(scuffle: Scuffle, ponies: Sequence[Pony]) -> list[Scuffler]:
