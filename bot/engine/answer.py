@@ -1,6 +1,6 @@
 """What is to be sent once a request has been saved."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
@@ -34,7 +34,7 @@ class Drawn:
     """Its activity's, or empty once that has ended."""
     moved: Sequence[int] = ()
     """When each participant last moved, by place."""
-    awaited: Sequence[int] = ()
+    awaited: Collection[int] = ()
 
     def outdates(self, on: On) -> bool:
         """Whether a control of its activity would now be refused as too late."""

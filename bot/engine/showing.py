@@ -62,13 +62,22 @@ def _following(play: Play, show: Show) -> Drawn:
 def _pinging(card: Card, show: Show, table: Table) -> Card:
     """A ping outlasts the board above it, so it names the scene and not the round."""
     activity, card = show.activity, replace(card, pings=show.pings)
-    if show.pings and set(show.pings) <= set(activity.awaited(table)):
+    if show.pings and set(show.pings) <= _to_act(activity, table):
         return replace(card, ping_text=f"{activity.title} waits for you", awaits=activity.id)
     return (
         replace(card, ping_text=dotted(activity.title, card.headline))
         if activity.finished
         else card
     )
+
+
+def _to_act(activity: Activity, table: Table) -> set[int]:
+    """Whoever has the turn, and any who have something to settle before it."""
+    if activity.finished:
+        return set()
+    scene = activity if isinstance(activity, Scene) else None
+    waiting = (scene.roster[at].player(table) for at in scene.waiting(table)) if scene else ()
+    return {*activity.awaited(table), *filter(None, waiting)}
 
 
 def redrawn_screen(play: Play) -> Card | None:
@@ -131,8 +140,9 @@ def _draw(table: Table, activity: Activity, posting: Posting | None) -> Drawn:
     digest = blake2b(repr(card).encode(), digest_size=8).hexdigest()
     step = "" if activity.finished else activity.step
     moved = [who.moved for who in activity.roster] if isinstance(activity, Scene) else []
-    awaited = [] if activity.finished else activity.awaited(table)
-    drawn = Drawn(activity.id, card, digest, step=step, moved=moved, awaited=awaited)
+    drawn = Drawn(
+        activity.id, card, digest, step=step, moved=moved, awaited=_to_act(activity, table)
+    )
     if posting is None:
         return drawn
     posting.drawn = digest

@@ -58,7 +58,7 @@ def _scores_text(sheet: Adventurer) -> str:
 
 
 def _marks_text(sheet: Adventurer) -> str:
-    marks = (track for track in sheet.shown_tracks if track.maximum is None)
+    marks = (track for track in sheet.tracks if track.maximum is None and track.value)
     return ", ".join(f"{track.name} {track}" for track in marks)
 
 

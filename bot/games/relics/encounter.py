@@ -219,11 +219,9 @@ class Encounter(MappedScene):
         return self.players(table, self._to_share(table))
 
     def awaited(self, table: Table) -> list[int]:
-        """Those with Stress to share, and whoever has the turn: a roll shares what is left."""
-        up = [] if self.state.over else self._up(table)
-        return [*dict.fromkeys([*self.sharers(table), *up])]
-
-    def _up(self, table: Table) -> list[int]:
+        """Whoever has the turn, since a roll shares any Stress that is left."""
+        if self.state.over:
+            return self.sharers(table)
         if self.overwhelmed(table):
             return self.gms(table)
         theirs = self.current(table).up[1] is Side.CHALLENGE
