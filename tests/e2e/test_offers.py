@@ -95,3 +95,13 @@ async def test_what_is_said_in_the_form_goes_with_the_offer(table):
     assert "I bind her hoof" in offer
     await table.friend.presses(offer, "Accept")
     assert ("I bind her hoof" in offer, await table.track("Rarity", "Stamina")) == (True, 7)
+
+
+async def test_a_gift_from_a_counter_of_ones_own_comes_out_of_it(table):
+    await table.gm.types("/gm")
+    await table.gm.types("/track new loot 2 for everyone")
+    asked = await table.player.is_refused("/track give 1 loot to Rarity", "tap both")
+    await table.player.presses(asked, "Applejack · loot -1")
+    await table.friend.presses(await table.player.presses(asked, "Rarity · loot +1"), "Accept")
+    ponies = [await table.character(name) for name in ("Applejack", "Rarity")]
+    assert [pony.counters[0].value for pony in ponies] == [1, 3]

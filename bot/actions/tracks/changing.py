@@ -17,7 +17,12 @@ from bot.actions.tracks.cards import (
     standing_card,
 )
 from bot.actions.tracks.condition_words import TERMS, USUAL
-from bot.actions.tracks.doubts import doubt_adjustment, other_counter, refuse_second_change
+from bot.actions.tracks.doubts import (
+    doubt_adjustment,
+    doubt_gift,
+    other_counter,
+    refuse_second_change,
+)
 from bot.actions.tracks.holders import (
     HEALTH,
     SECRET,
@@ -311,6 +316,7 @@ def _change_or_show(
         for holder in filter(None, (holder for holder, _ in held)):
             play.require_control(holder)
     except NotYours as refusal:
+        doubt_gift(play, reading, held, amount)
         return ask_its_player(play, verb, refusal)
     if shared and shared.gm_only:
         play.require_gm(f"change {shared.track.name}")

@@ -1,17 +1,19 @@
 """What must not pass for the note of a change to a counter."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.actions.tracks.condition_words import USUAL
-from bot.actions.tracks.holders import HEALTH
+from bot.actions.tracks.holders import HEALTH, Held, track_called
 from bot.model.card import Button
 from bot.model.refusal import Fix, Question, Refusal
 from bot.model.text import bold, code
-from bot.play.amounts import AMOUNT
+from bot.play.amounts import AMOUNT, Amount
+from bot.play.cast import active_character
 from bot.play.excerpts import cut_before, says_only
-from bot.words import Pattern, Reading, Term, Words, as_note, find_all, has_digit, key_of
+from bot.play.play import Play
+from bot.words import Pattern, Reading, Term, Words, as_note, find_all, has_digit, key_of, quote
 from bot.words.filler import is_filler
 
 CounterNames = Callable[[], Term[str]]
@@ -55,6 +57,29 @@ def doubt_adjustment(reading: Reading) -> None:
             f"counter apart, as in {code('/track new temp hp 5 for me')}.",
             fixes=[as_note(reading.unknown)],
         )
+
+
+def doubt_gift(play: Play, reading: Reading, held: Sequence[Held], amount: Amount | None) -> None:
+    """A player who gives from a counter of their own would otherwise keep all of it."""
+    (taker, track), own = held[0], active_character(play.table, play.member.id)
+    gives = amount and amount.sign == "+" and not amount.dice and "give" in reading.words.keys[:2]
+    if not (amount and gives and own and taker) or track.rises or key_of(track.name) in HEALTH:
+        return
+    if held[1:] or not track_called([*own.tracks, *own.counters], track.name):
+        return
+    buttons = [
+        Button(
+            f"{who.name} · {track.name} {sign}{amount.size}",
+            "track",
+            f"{quote(track.name)} {sign}{amount.size} {quote(who.name)}",
+        )
+        for who, sign in ((own, "-"), (taker, "+"))
+    ]
+    raise Refusal(
+        f"That would leave {bold(own.name)}'s own {bold(track.name)} as it is. "
+        "To hand it over, tap both.",
+        buttons=buttons,
+    )
 
 
 def _sets_a_condition(words: Words) -> bool:

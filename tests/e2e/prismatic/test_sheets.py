@@ -1,3 +1,6 @@
+from tests.support.files import exported, imports
+
+
 async def scores(table, name="Ash"):
     return {each.name: str(each) for each in (await table.character(name)).shown_tracks}
 
@@ -66,3 +69,12 @@ async def test_a_count_before_advantage_is_asked_about(table):
     asked = await table.player.is_refused("/test might 2 adv", "or how many")
     assert "Might 14/14" in await table.player.presses(asked, "How many", [15, 16, 3])
     await table.player.is_refused("/test might not encumbered d12 dc3", "not encumbered")
+
+
+async def test_a_counter_of_ones_own_is_not_taken_for_marks(table):
+    await table.player.types("/character new Ash prismatic might 14 might marks 2")
+    await table.player.types("/track new rations 0 for Ash")
+    await table.player.submits(await table.player.types("/character edit"))
+    await table.gm.types("/gm")
+    await imports(table.gm, await exported(table.gm))
+    assert await scores(table) == {"Might": "14/14", "Might Marks": "2", "rations": "0"}

@@ -356,3 +356,15 @@ async def test_the_board_names_no_talent_that_is_used_up(table):
     await table.player.types("/character edit stout heart d6")
     await table.player.types("/scuffle stout heart vs Diamond Dog", [3, 2, 3])
     assert "Stout Heart" not in table.board().row("Applejack").text
+
+
+@with_ponies
+async def test_a_foe_who_gets_away_has_not_surrendered(table):
+    await table.player.types(DOG, [3, 2, 5])
+    board = table.board()
+    await table.player.is_refused("/scuffle surrender got away", "Only the GM")
+    asked = await table.gm.is_refused("/scuffle Diamond Dog runs away", "the GM's to rule on")
+    await table.gm.presses(asked, "Diamond Dog gets away")
+    log = await table.gm.types("/log")
+    assert "Diamond Dog gets away" in log
+    assert "surrender" not in log.text + board.text

@@ -371,6 +371,9 @@ def join(turn: Turn[Scuffle]) -> Show | Card:
     return turn.show(summary)
 
 
+_AWAY = Flag("got away")
+
+
 def surrendering(turn: Turn[Scuffle], named: Sequence[int] = ()) -> list[int]:
     """Those named, or else one's own scufflers. The GM's own are the NPCs who face players."""
     scuffle, played = turn.scene, turn.scene.played_sides(turn.table)
@@ -380,19 +383,22 @@ def surrendering(turn: Turn[Scuffle], named: Sequence[int] = ()) -> list[int]:
 
 
 def surrender(turn: Turn[Scuffle]) -> Show:
-    scuffle, named = turn.scene, turn.read_names()[1]
+    """One whom the GM rules to have got away leaves likewise, but is nobody's captive."""
+    scuffle, (reading, named) = turn.scene, turn.read_names(_AWAY)
     if not (named or turn.own):
         turn.require_referee("surrender for somebody else")
     if not (places := surrendering(turn, named)):
         raise Refusal("Name somebody who is still up.", examples=["/scuffle surrender Rarity"])
+    if gone := _AWAY in reading:
+        turn.require_referee("rule that somebody gets away")
     for place in places:
         turn.require_control(place)
-        scuffle.scufflers[place].left = "surrendered"
+        scuffle.scufflers[place].left = "broke off" if gone else "surrendered"
     past = [exchange for exchange in scuffle.last_of(places) if exchange.sharer is None]
     scuffle.exchanges = [exchange for exchange in scuffle.exchanges if exchange not in past]
     scuffle.mark_moved(places)
-    verb = "surrenders" if len(places) == 1 else "surrender"
-    return turn.show(f"{scuffle.names(turn.table, places)} {verb}")
+    one, several = ("gets away", "get away") if gone else ("surrenders", "surrender")
+    return turn.show(f"{scuffle.names(turn.table, places)} {several if places[1:] else one}")
 
 
 def end(turn: Turn[Scuffle]) -> Show:

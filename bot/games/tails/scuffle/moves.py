@@ -357,8 +357,9 @@ def _refuse_fleeing(play: Play) -> None:
     if MOVES.open_at(play) and find_all(play.words, _FLEES):
         names = roster_names(MOVES.open_at(play)[0], play.table)
         who = ", ".join(said.typed for said in find_all(play.words, names))
-        out = f"{who} gets away" if who and play.is_gm else "Surrender"
-        ways = {out: f"surrender {who}", "End the scuffle": "end"}
+        ruled = {f"{who} gets away": f"surrender {who} got away"}
+        ways = ruled if who and play.is_gm else {"Surrender": f"surrender {who}"}
+        ways["End the scuffle"] = "end"
         raise Refusal(
             "Getting away is the GM's to rule on, by a test if need be.",
             fixes=[Fix(label, words, is_reading=False) for label, words in ways.items()],
