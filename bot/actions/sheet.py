@@ -95,6 +95,9 @@ def sheet_screen(play: Play, character: Character, next_roll: NextRoll | None = 
     described = [_unsaid(line, rolls) for line in game.sheets.describe(character)]
     in_bag = [thing.name for thing in Bag.of(play, character).belongings.declared]
     awaiting = [*_awaiting(play, character)][:_MOST_AWAITING]
+    # An open card's own button knows nothing of what the menus below hold.
+    if adding := any(next_roll.picks.values()):
+        awaiting = [Row(f"{row.text}: tap a roll below") for row in awaiting]
     card = Card(
         character.name,
         [
@@ -106,7 +109,7 @@ def sheet_screen(play: Play, character: Character, next_roll: NextRoll | None = 
             *conditions_row(play, character),
             *_meters(character, rolls, in_bag),
             bag_row(play, character),
-            *roll_controls(play, character, next_roll, primary=not awaiting),
+            *roll_controls(play, character, next_roll, primary=adding or not awaiting),
         ],
         controls=[
             *(shortcut_button(game, one, character) for one in shortcuts),

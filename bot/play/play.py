@@ -26,7 +26,7 @@ from bot.model.story import Beat
 from bot.model.table import Table
 from bot.model.text import bold, code, dotted, mention
 from bot.model.track import Counter, Track
-from bot.play.cast import Introduced, active_character, ids_by_name
+from bot.play.cast import Introduced, active_character, ids_by_name, make_active, party
 from bot.play.dice import ROLLED, ROLLED_BY, SECRECY, DiceSource, Secrecy, by_hand_text
 from bot.play.doubts import (
     doubt_dropped_roll,
@@ -138,9 +138,13 @@ class Play:
         return self.last_game if last and last.chosen else None
 
     def choose_game(self, game: Game) -> None:
+        """The players take up their characters of that game again."""
         self.game = game
         self.catalogue.choose(self.table, game)
         self.table.add(LastGame(id="last_game", game=game.key, chosen=True))
+        for own in party(self.table, game.key):
+            if own.owner and own is not active_character(self.table, own.owner):
+                make_active(self.table, own.owner, own)
 
     @property
     def likeliest_game(self) -> Game:

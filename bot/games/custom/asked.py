@@ -231,7 +231,10 @@ class Asked:
         ]
         options = (lent or stat_options(self.rules, self.rule, self.sheet))[:_MOST_FIXES]
         what = "a die, such as d8" if self.rule.stat_is_die else "a number"
-        cause = f"That roll needs {'a stat or ' * bool(self.sheet or lent)}{what}."
+        # The note may have been meant as the name of another roll.
+        named = said and self.rule.name
+        roll = f"That would roll {bold(self.rule.name)}, which" if named else "That roll"
+        cause = f"{roll} needs {'a stat or ' * bool(self.sheet or lent)}{what}."
         fixes = [leading(self.rules, self.reading.words, one.label, one.value) for one in options]
         if self._names or self.reading.unknown:
             return Refusal(cause, fixes=fixes)

@@ -492,3 +492,9 @@ async def test_damage_to_several_has_one_button(table):
     card = await table.gm.types("/roll 2d6 fire damage to Brenna and Ilo", [4, 6])
     await table.gm.presses(card, "Brenna and Ilo · HP −10")
     assert [await table.track(one, "HP") for one in ("Brenna", "Ilo")] == [10, 7]
+
+
+async def test_a_question_names_the_roll_that_a_note_would_go_with(table):
+    await table.gm.types("/game rule sneak 2d8+stat: 8- Seen, 9+ Clean")
+    await table.gm.types("/game rule bite 2d6+stat: 6- Miss, 7+ Hit")
+    await table.player.is_refused("/test escape", "That would roll sneak, which needs")

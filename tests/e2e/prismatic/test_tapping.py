@@ -175,3 +175,22 @@ async def test_any_dice_can_be_rolled_from_either_screen(party):
     for seat, screen in ((party.player, party.ash), (party.gm, party.screen)):
         rolled = await fills(seat, screen, "Roll any dice…", [4, 5], roll="2d6+3")
         assert ("12" in rolled.title, rolled.private) == (True, False)
+
+
+async def test_no_button_answers_a_call_without_what_the_sheet_adds(party):
+    await party.gm.types("/call Might")
+    sheet = await party.player.types("/sheet")
+    assert "Roll" in sheet.buttons
+    await party.player.picks(sheet, "Advantage or not", "Advantage")
+    assert "Roll" not in sheet.buttons
+    assert (await party.player.presses(sheet, "Might", [17, 11])).headline == "Success"
+    assert "waits for you" not in await party.player.types("/sheet")
+
+
+async def test_going_back_to_a_game_brings_its_party_back(party):
+    await party.player.types("/character new Applejack body d8 mind d4")
+    await party.gm.types("/game use tails")
+    await party.gm.types("/game use prismatic")
+    screen = await party.gm.types("/gm")
+    assert "Ash" in screen
+    assert "Applejack" not in screen
