@@ -76,10 +76,8 @@ def _wanted(play: Play) -> Callable[[Past], bool]:
     if member := MENTION.fullmatch(key):
         return lambda entry: entry.member_id == int(member[1])
     if is_filler(words := scan(key), COURTESIES | _THE_LAST.keys | {*_OWN}):
-        own, rolls = (
-            not set(_OWN).isdisjoint(words.keys),
-            not {"roll", "test"}.isdisjoint(words.keys),
-        )
+        own = not set(_OWN).isdisjoint(words.keys)
+        rolls = not {"roll", "test"}.isdisjoint(words.keys)
         return lambda entry: (
             (entry.member_id == play.member.id if own else _offered(play, entry))
             and (_is_roll(entry) or not rolls)

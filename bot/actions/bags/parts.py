@@ -7,7 +7,7 @@ from bot.actions.bags.finding import own_character
 from bot.actions.bags.reading import ACTION, GROUP
 from bot.play.bags import Bag
 from bot.play.cast import CharacterNames
-from bot.play.excerpts import cut_before
+from bot.play.excerpts import cut_before, following
 from bot.play.play import Play
 from bot.play.targets import AND
 from bot.words import Flag, Term, Words, find_all, take_first
@@ -25,8 +25,8 @@ def _unmarked_cuts(play: Play, whom: Sequence[Term[object]]) -> list[int]:
     """Where the next starts in `Ash +10 gold Birch +20 gold` and `add lamp drop rope`."""
     words, own = play.words, own_character(play)
     names = find_all(words, *whom) if take_first(words, *whom)[0] else []
-    around = ((*cut_before(words, one), one) for one in names[1:])
-    cuts = [len(ahead) for ahead, rest, one in around if rest[len(one) :].key[:1] in ("+", "-")]
+    signed = (one for one in names[1:] if following(words, one).key[:1] in ("+", "-"))
+    cuts = [len(cut_before(words, one)[0]) for one in signed]
     # Only what is held can be dropped, so `lemon drop candy` stays whole.
     if own and words[:1].key == "add" and "drop" in words.keys[2:]:
         at = words.keys.index("drop", 2)

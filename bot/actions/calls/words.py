@@ -9,7 +9,7 @@ from bot.model.text import code
 from bot.play.calls import Mode
 from bot.play.cast import FamiliarNames, Packs
 from bot.play.clocks import PER_ROUND, WITHIN
-from bot.play.excerpts import cut_before
+from bot.play.excerpts import cut_before, following
 from bot.play.penalties import ON_FAILURE, Penalty
 from bot.play.play import Play
 from bot.play.targets import AND, ANYONE_WORDS, EXCEPT_WORDS, PARTY_WORDS
@@ -60,8 +60,7 @@ def with_each_named(play: Play) -> Words:
     if not (found := find_all(words, packs)):
         return words
     said, idle = found[0], (FamiliarNames(play.table, many=True), AND, Flag("all", many=True))
-    before, after = cut_before(words, said)
-    after = after[len(said) :]
+    before, after = cut_before(words, said)[0], following(words, said)
     roll = next(iter(find_all(after, *owns)), None)
     between = cut_before(after, roll)[0] if roll else after
     leads = roll and is_filler(take_out(before + between, *idle)[1])

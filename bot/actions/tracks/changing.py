@@ -274,18 +274,8 @@ def _no_such_counter(play: Play, reading: Reading, in_use: Sequence[str]) -> Ref
             buttons = [Button(f"{change} in the bag", "bag", change, on=On(whose.id), once=True)]
         elif key_of(note) in map(key_of, whose.vocabulary()):
             edit = f"{note} {amount.sign.strip('=')}{amount.size}"
-            fixes, buttons = (
-                [],
-                [
-                    Button(
-                        f"Edit the sheet: {edit}",
-                        "character edit",
-                        edit,
-                        on=On(whose.id),
-                        once=True,
-                    )
-                ],
-            )
+            label, fixes = f"Edit the sheet: {edit}", []
+            buttons = [Button(label, "character edit", edit, on=On(whose.id), once=True)]
         elif find_all(reading.words_of(AMOUNT)[0], *play.game_called(whose.game).conditions.terms):
             fixes.append(Fix(f"“{note}” is a condition", play.words.prefixed("condition")))
     cause = f"This table has no counter called {code(note)}. It {has}."

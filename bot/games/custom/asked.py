@@ -116,11 +116,10 @@ class Asked:
         if not (self.sheet and self.sheet.score(own[0])):
             return
         for (word, term), formula in product(self.words.items(), self.rule.shown.values()):
-            said, (now, without) = (
-                self.reading.words_of(term),
-                (bind(formula, {**numbers, word.key: value}) for value in (numbers[word.key], 0)),
-            )
-            if said and isinstance(now, int) and isinstance(without, int) and now > without:
+            if not (said := self.reading.words_of(term)):
+                continue
+            now, without = bind(formula, numbers), bind(formula, {**numbers, word.key: 0})
+            if isinstance(now, int) and isinstance(without, int) and now > without:
                 ways = {"Count it once": "", f"Add {now - without}": f"+{now - without}"}
                 fixes = [Fix(label, said[0].replaced(words)) for label, words in ways.items()]
                 label = stat_label(rules, self.sheet, own[0])

@@ -203,10 +203,8 @@ class Tests:
         reading = glance(play, *self.terms, foe := Foe(play.table), words=scan(asked))
         names = (one.text for one in reading.words_of(self._stat_term, self._any_name))
         own = (part.text.title() for part in reading.unknown.split("or") if part)
-        stats, link = (
-            [*map(self._full_name, names), *own],
-            " or " if "or" in reading.words.keys else " + ",
-        )
+        stats = [*map(self._full_name, names), *own]
+        link = " or " if "or" in reading.words.keys else " + "
         told = (self._stat_term, self._any_name, self._which, AGAINST, PLUS)
         others = reading.words_of(*(term for term in self.terms if term not in told))
         against = [f"against {number}" for number in reading.all(AGAINST)]
