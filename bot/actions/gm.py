@@ -45,9 +45,10 @@ def gm(play: Play) -> Card:
         return _ask_game(play)
     table = play.table
     down, cards = fallen(table), under_way(table, Activity)[-_MOST_OPEN:]
-    npcs = [one for one in npcs_at(table) if one not in down]
+    standing = [one for one in npcs_at(table) if one not in down]
+    npcs = [one for one in standing if one.game == game.key or not play.chosen_game][-_MOST_NPCS:]
     shortcuts = [shortcut_button(game, one) for one in shortcuts_on(play, game, prominent=True)]
-    unlisted = len(npcs) - _MOST_NPCS
+    unlisted = len(standing) - len(npcs)
     states = listing({main.condition: None for one in down if (main := main_track(one))}, "or")
     out = in_short(one.name for one in down)
     clear = out and Row(f"{states}: {out}", Button("Clear…", CLEAR))
@@ -63,8 +64,9 @@ def gm(play: Play) -> Card:
             Section(
                 "🎭 NPCs",
                 [
-                    *(at_a_glance(play.view, one) for one in npcs[-_MOST_NPCS:]),
-                    f"and {unlisted} more" * (unlisted > 0),
+                    *(at_a_glance(play.view, one) for one in npcs),
+                    (f"and {unlisted} more" if npcs else f"{unlisted} of another game")
+                    * bool(unlisted),
                     clear,
                 ],
             ),

@@ -45,6 +45,8 @@ _ONLY_NOTATION = re.compile(
 _MEAN = Pattern(
     "mean", r"(?:what(?:'?s| is) )?(?:the )?(?:average|mean|expected)(?: of| for)?", str
 )
+_SUM = r"(\d*d\d+(?: ?[-+] ?\d*d?\d+)*)"
+_DICE_AGAINST_DICE = re.compile(rf"{_SUM} (?:vs|versus|against|beats?) {_SUM}")
 _WINNING = "how likely do win winning beat beating kill killing defeat defeating"
 _BETWEEN_SIDES = ("vs", "versus", "against", ",")
 
@@ -60,6 +62,8 @@ def odds(play: Play) -> Later:
         play.words, names = scan(line_of(play, prepared)), [prepared.verb]
     elif not has_dice(play) and _is_a_table(play):
         names = ["roll"]
+    elif totals := _totals_compared(play):
+        play.words, names = totals, ["roll"]
     elif under_way := _odds_of_a_scene(play):
         return under_way
     else:
@@ -88,6 +92,14 @@ def _is_a_table(play: Play) -> bool:
     """Whether the line is little but a random table's name."""
     named = named_table(play)
     return bool(named and not has_digit(play.words.without(named[1])))
+
+
+def _totals_compared(play: Play) -> Words | None:
+    """`2d6 vs d12` asks which total is higher, where the table's game has no contest of its own."""
+    found, game = _DICE_AGAINST_DICE.fullmatch(play.words.key), play.last_game
+    if not (found and game) or game.verb("challenge"):
+        return None
+    return scan(f"({found[1]})-({found[2]}) > 0")
 
 
 def _odds_of_a_scene(play: Play) -> Later | None:

@@ -21,6 +21,7 @@ _AIMS_AT = re.compile(
     r"\bto (?!(?:the|roll|test|both|just|only|all)\b)[a-z]+"
     r"(?: (?:up|down|out|off|on|to|at|with|from))?(?: the)?$"
 )
+_AS_IT_ACTS = ("as", "when", "after", "because")
 _ROLLS = ("roll", "rolls", "only", "alone")
 
 
@@ -56,7 +57,9 @@ def causes_among(
         rest = following(words, second)
         if rest[:1].key == "too" or (link and link.key == lead[-1:].key):
             continue
-        if _CAUSES.search(link.key) and not _LISTS.search(link.key):
+        if link[-1:].key in _AS_IT_ACTS and _goes_on_to_act(reading, link, second):
+            causes.append((link[-1:], second))
+        elif _CAUSES.search(link.key) and not _LISTS.search(link.key):
             causes.append((_ending(link, _CAUSES), second))
         elif "both" in rest.keys or "each" in rest.keys:
             continue
@@ -114,7 +117,7 @@ def with_objects_noted(seen: Reading, names: Term[Character], *, says_who: bool)
         is_aim = bool(aim) and aim.without(*seen.words_of(*seen.terms)) == aim
         story = next((run for run, after in seen.after_prose(names) if after == name), NO_WORDS)
         before = cut_before(words, name)[0]
-        is_upon = bool(before[1:]) and before[-1:].key == "on"
+        is_upon = bool(before[1:]) and (before[-1:].key == "on" or _ends_a_deed(seen, story, name))
         if not (is_aim or (not at and (is_upon or (story and is_an_npc)))):
             continue
         listed = _list_from(words, named[at:])
@@ -127,6 +130,12 @@ def with_objects_noted(seen: Reading, names: Term[Character], *, says_who: bool)
         ways |= {} if is_an_npc else {"The others": f"everyone but {listed.typed} {noted}"}
         raise Refusal("Who is to roll?", fixes=[*starmap(Fix, ways.items())])
     return words
+
+
+def _ends_a_deed(seen: Reading, story: Words, name: Words) -> bool:
+    """As in `body dc4 catch Zephyr`, where the note runs from the roll straight into the name."""
+    follows_the_roll = story and cut_before(seen.words, story)[0]
+    return bool(follows_the_roll) and not (following(seen.words, name) or is_filler(story[-1:]))
 
 
 def _list_from(words: Words, names: Sequence[Words]) -> Words:

@@ -240,7 +240,7 @@ class Introduced(Term[Character]):
 
     def _looks_on(self, words: Words, after: int) -> bool:
         """In `Ash wrestles as Birch looks on`, the line has said already who acts."""
-        is_verb = re.fullmatch("[a-z]+s", words[after:][:1].typed) and words[after + 1 :]
+        is_verb = re.fullmatch("[a-z]+s", words[after:][:1].typed)
         return bool(is_verb and CharacterNames(self._table).span(words, 0))
 
     def names_someone(self, said: Words) -> bool:

@@ -9,7 +9,7 @@ from bot.model.text import code
 from bot.words.chatter import is_sentence, names_in_sentence, naming_in
 from bot.words.filler import NOUNS, filler_of, is_filler, means
 from bot.words.layout import Hit, Layout
-from bot.words.names import Names, near_miss
+from bot.words.names import Names, near_miss, short_for
 from bot.words.phrasings import NUMBERS
 from bot.words.prose import mechanical
 from bot.words.scanning import Words, quote, scan
@@ -277,6 +277,14 @@ def refuse_typo(
         meant = near_miss(word.key, spellings, expected=expected)
         if meant and meant.casefold() != word.key and not is_filler(word):
             raise typo(word, meant, run if or_note else None)
+
+
+def refuse_abbreviation(note: Words, terms: Iterable[Term[object]]) -> None:
+    """Refuse a note that is only a few of a rule word's letters."""
+    spellings = (one for term in terms if not isinstance(term, Names) for one in term.spellings)
+    if meant := short_for(note.key, spellings)[:3]:
+        fixes = [Fix(one.capitalize(), note.replaced(one)) for one in meant]
+        raise Refusal(f"What is {code(note.text)} short for?", fixes=[*fixes, as_note(note)])
 
 
 def typo(word: Words, meant: str, note: Words | None) -> Refusal:

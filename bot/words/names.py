@@ -28,6 +28,7 @@ from bot.words.terms import Choice
 T = TypeVar("T")
 MENTION = re.compile(r"<@!?(\d+)>")
 NUMBERED = re.compile(r"(.+) ([1-9][0-9]*)")
+_SHORT = range(2, 5)
 _GLUED_NUMBER = re.compile(r"(?<=[^\W\d]{3})(?=\d+$)")
 _CLOSENESS = 0.8
 """How alike two spellings are, by difflib's ratio, when one is taken for a typo of the other."""
@@ -217,6 +218,16 @@ def near_miss(key: str, spellings: Iterable[str], *, expected: bool = True) -> s
     swapped = (f"{key[:at]}{key[at + 1]}{key[at]}{key[at + 2 :]}" for at in range(1, len(key) - 1))
     close += [each for each in swapped if each in by_key and len(key) > 3]
     return by_key[close[0]] if close else None
+
+
+def short_for(key: str, spellings: Iterable[str]) -> list[str]:
+    """Those that `key` may be short for, as `pen` is for penalty and `atk` for attack."""
+    if not (key.isascii() and key.isalpha() and len(key) in _SHORT) or key in CHATTER:
+        return []
+    skips = not re.search("[aeiouy]", key[1:])
+    start = re.compile(".*".join(key) if skips else f"{key}.{{3}}" if len(key) == 3 else "(?!)")
+    found = {key_of(one): one for one in spellings if start.match(key_of(one))}
+    return [] if key in found else sorted(found.values(), key=len)
 
 
 def find_name(words: Words, things: Mapping[str, T], what: str) -> T:

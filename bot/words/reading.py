@@ -186,8 +186,9 @@ def read(
         # Alone or with its number, a very near miss is likelier a typo than a note.
         names_it = naming_in(terms)
         spelt_out = (term for term in terms if not (term.shortened or (names_it and term.everyday)))
-        unsaid = (term for term in spelt_out if term.many or term not in reading)
+        unsaid = [term for term in spelt_out if term.many or term not in reading]
         doubts.refuse_typo(reading.unknown, unsaid, expected=False)
+        doubts.refuse_abbreviation(reading.unknown, () if names_it else unsaid)
     doubts.refuse_everyday(layout)
     for term in dict(reading.said):
         if not term.many:

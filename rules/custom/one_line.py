@@ -24,14 +24,21 @@ _MORE_OF_A_NAME = (
 _LINE = re.compile(rf"([^\W\d_]+(?:{_MORE_OF_A_NAME})?):? ([^:]+)(?::(.*))?", re.IGNORECASE)
 _COUNTING = re.compile(r",? count(?:ing)? (\d+)\+", re.IGNORECASE)
 _KEEPING = re.compile(
-    r",? (?:(?:keep|take)(?: the)? |(?<=d[0-9] )(?=\w+$))(highest|lowest)(?: (\d+)| die)?",
+    r",? (?:(?:and |then )?(?:keep|tak|us)(?:e|ing)?(?: only)?(?: the)? |(?<=d[0-9] )(?=\w+$))"
+    r"(highest|lowest|best|worst)(?: (\d+)| die| one)?",
     re.IGNORECASE,
 )
+_A_CHANGE = re.compile(r"(?:and )?(?:lose|gain|take) \d{1,3} [^\W\d_]+", re.IGNORECASE)
 _LOW_IS_GOOD = re.compile(r",? \(?low(?:er|est)? is (?:good|better|best)\)?", re.IGNORECASE)
 
 _AGAINST = re.compile(
-    r"(.+?) (?:(under|below|at most)|over|above|at least|vs|against) (.+)", re.IGNORECASE
+    r"(.+?) (?:(under|below|at most)|(over|above)|at least|vs|against) (.+)", re.IGNORECASE
 )
+_WAYS = {
+    "under": ("<=", "Roll the number or less."),
+    "over": (">", "Roll more than the number."),
+    "vs": (">=", "Roll the number or more."),
+}
 _BEYOND_A_LINE = {
     "like": "what it takes from another roll",
     "against": "the number that it is rolled against",
@@ -60,17 +67,17 @@ def roll_section(line: str, file: str = "") -> tuple[str, str]:
     if not found:
         raise RuleError("Give the roll's name, its dice, a colon, and its outcomes.")
     said = re.sub(r"(?i)\b(?:(under|below)|over|above) (?=-?\d)", _as_a_sign, found[3] or "")
-    dice = _KEEPING.sub(lambda kept: f"k{kept[1][0].lower()}{kept[2] or 1}", found[2])
+    dice = _KEEPING.sub(_as_notation, found[2])
     dice = re.sub(r"(?i)^roll ", "", _COUNTING.sub(r">=\1", dice)).replace(" plus ", "+")
     if not re.search(r"[,;(]| (?:if|when) ", said):
         said = _with_commas(said.strip())
     name, parts = found[1].lower(), re.split(r"[,;](?![^()]*\))", said)
     parts, keys = [part.strip(" .") for part in parts if part.strip(" .")], {"dice": dice}
     if against := _AGAINST.fullmatch(dice):
-        keys = {"dice": against[1], "target": against[3]}
-        keys["about"] = f"Roll the number or {'less' if against[2] else 'more'}."
-        parts = _pass_and_fail(parts or ["Success", "Failure"], "<=" if against[2] else ">=")
-    outcomes, effects = [*map(_outcome, parts)], _effects(_roll_in(file, name))
+        sign, about = _WAYS["under" if against[2] else "over" if against[3] else "vs"]
+        keys = {"dice": against[1], "target": against[4], "about": about}
+        parts = _pass_and_fail(parts or ["Success", "Failure"], sign)
+    outcomes, effects = _outcomes(parts), _effects(_roll_in(file, name))
     _refuse_overlap(outcomes)
     rows = []
     for (title, when), grade in zip(
@@ -84,6 +91,23 @@ def roll_section(line: str, file: str = "") -> tuple[str, str]:
         rows.insert(0, rows.pop())
     lines = [f"[rolls.{_key(name)}]", *(f"{key} = {_quoted(text)}" for key, text in keys.items())]
     return name, "\n".join([*lines, *(["outcomes = [", *rows, "]"] if rows else [])])
+
+
+def _as_notation(kept: re.Match[str]) -> str:
+    return f"k{'h' if kept[1].lower() in ('highest', 'best') else 'l'}{kept[2] or 1}"
+
+
+def _outcomes(parts: list[str]) -> list[tuple[str, str]]:
+    """Each name with its condition. In `1-4 Busted, lose 1 Cool` the loss is part of the name."""
+    found: list[tuple[str, str]] = []
+    for part in parts:
+        if found and _A_CHANGE.fullmatch(part):
+            title, when = found.pop()
+            bare = unmarked(title)
+            found.append((f"{bare} ({part}){title[len(bare) :]}", when))
+        else:
+            found.append(_outcome(part))
+    return found
 
 
 def _with_commas(said: str) -> str:
@@ -110,7 +134,7 @@ def _refuse_overlap(outcomes: list[tuple[str, str]]) -> None:
 def as_a_line(file: str, name: str) -> tuple[str, str]:
     """The dice and the outcomes of a line that would make the file's roll, as far as one can."""
     roll = _roll_in(file, name)
-    sign = "under" if str(roll.get("about", "")).endswith("less.") else "vs"
+    sign = next((way for way, (_, about) in _WAYS.items() if about == roll.get("about")), "vs")
     dice = f"{roll.get('dice', '')}{f' {sign} {target}' if (target := roll.get('target')) else ''}"
     rows = [*map(_lowered, roll.get("outcomes", []))]
     whens = [(row["name"], str(row.get("when", "otherwise"))) for row in rows]

@@ -41,6 +41,7 @@ ALIKE = {
         /call spot hidden, one success is enough = /call spot hidden any
     """,
     ("cthulhu", "Player"): """
+        /test spot hidden pen [Penalty] = /test spot hidden penalty
         /test spot hidden to guess its size = /test spot hidden
         /test brawl punch the cultist = /test cthulhu brawl
         /test strength to force the door = /test str
@@ -90,6 +91,12 @@ ALIKE = {
         /challenge stallion 5 major, six hours for each round = /challenge stallion 5 major 6h per round
     """,
     ("dnd", "Player"): """
+        /test atk str [Attack] = /test attack str
+        /test dex sv [Save] = /test dex save
+        /roll 1d8 str [Add it] = /roll 1d8+3
+        /track hp -3 prone [Change HP] = /track hp -3
+        /track hp -3 prone [Set prone] = /track prone
+        /test str dmg d8 = /test damage d8 str
         /character edit level 1 slots 4/4 [First Level Slots 4/4] = /character edit first level slots 4/4
         /character edit bank gold 200 = /character edit add bank gold 200
         /track max hp +5 = /track maximum hp +5
@@ -450,6 +457,8 @@ ALIKE = {
         /character trait Aim: add 2 dice once per challenge [No limit] = /character trait Aim +2d6
     """,
     ("ff", "Player"): """
+        /test luck 2 [2 harder] = /test luck +2
+        /test skill 3 [3 easier] = /test skill -3
         /roll 2d6 against my stamina = /test stamina
         /track stamina back to initial = /stamina full
         /track restore stamina to its initial = /stamina full
@@ -521,6 +530,9 @@ ALIKE = {
         /challenge minor scav 4 Get Out = /challenge minor scav 4 "Get Out"
     """,
     ("tails-map", "GM"): """
+        /stamina Clover -2 as Wolf 1 bites = /stamina Clover -2
+        /stamina Clover -2 when Wolf 1 bites her = /stamina Clover -2
+        /call body dc4 catch Zephyr [The others] = /call body dc4 Clover
         /track clover poisoned zephyr stunned = /track Clover poisoned, Zephyr stunned
         /map label d4 door e5 chest [Two places] = /map label d4 door, e5 chest
         /map move Wolf 1 over Clover to A4 [No] = /map move Wolf 1 A4
@@ -581,7 +593,7 @@ async def test_what_might_be_meant_to_count_is_not_passed_over(tmp_path):
         "/npc Spy body d6, keeping out of sight; /bag drop 5 bits, given to Zephyr as Clover; "
         "/call body dc4 pegasi only; /roll 4d6 no ones; /roll 3d6 middle die; /roll 5d10 count evens; "
         "/roll 6d6 count the pairs; /roll 2d6 quartered; /npc several goblins body d6",
-        "dnd": "/npc 2 orcs 1 ogre; /call tor str, lyra dex dc12; /npc orc hp 15 ogre hp 59; /npc orc and ogre; /npc kill goblin 1; /character edit tor ac 18, lyra ac 14; /bag give tor lyra potion; /character edit Tor ASI str +2; /test wis save bless -1d4 as Tor; /test cha with bardic inspiration as Tor; /game rule pool cool d6: 6 Hit, else Miss; /stamina Tor ate 2 apples; /test dex dc4 I threw 3 rocks as Tor; /stamina Tor +5 temp hp; /stamina Goblin 1 -8 resistant; /character edit Tor current hp 5; /character edit Tor base ac 12",
+        "dnd": "/roll d20+2 or dex; /npc 2 orcs 1 ogre; /call tor str, lyra dex dc12; /npc orc hp 15 ogre hp 59; /npc orc and ogre; /npc kill goblin 1; /character edit tor ac 18, lyra ac 14; /bag give tor lyra potion; /character edit Tor ASI str +2; /test wis save bless -1d4 as Tor; /test cha with bardic inspiration as Tor; /game rule pool cool d6: 6 Hit, else Miss; /stamina Tor ate 2 apples; /test dex dc4 I threw 3 rocks as Tor; /stamina Tor +5 temp hp; /stamina Goblin 1 -8 resistant; /character edit Tor current hp 5; /character edit Tor base ac 12",
         "relics": "/rest safe for Kit, risky for Anryo; /test scav 4 +2d6 for tools, -1d6 for dark as Kit; "
         "/track Kit stress +3 and shaken; /track doom +1, Kit failed; /track new gm only alarm 4, plot 5; /track new arrows 10, limit 20; "
         "/test scav 5 for Anryo and Kit, Kit +1d6; /call stallion 4 all, -1d6 for Anryo only",

@@ -11,7 +11,7 @@ from bot.play.play import Play
 from bot.words import Words, find_all, in_short, quote, scan
 
 _HEALS = re.compile(r"\b(?:heal(?:s|ing)?|cures?|second wind)\b")
-_HARMS = re.compile(r"\b(?:damage|dmg) (?:to|on) ")
+_HARMS = re.compile(r"\b(?:damage|dmg) (?:to|on) |\bat ")
 
 
 def applying_buttons(play: Play, note: str, total: int) -> list[Button]:

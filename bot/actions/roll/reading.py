@@ -116,6 +116,8 @@ def _refuse_loose_words(reading: Reading, table: Table) -> None:
         raise _stray(before, before)
     if loose := after if after.typed.startswith(("-", "−", "–")) else counts(after):
         raise _stray(loose, after)
+    if after[:1].key == "or" and len(after) == 2:
+        raise _stray(after, after)
     # What follows a semicolon is meant for another roll, and may be a mistyped macro.
     if after and words.line[: after.items[0].start].rstrip().endswith(";"):
         raise _stray(after, after)

@@ -11,6 +11,7 @@ from bot.model.refusal import Fix, Question, Refusal
 from bot.model.text import bold, code
 from bot.play.amounts import AMOUNT, Amount
 from bot.play.cast import active_character
+from bot.play.conditions import condition_called
 from bot.play.excerpts import cut_before, says_only
 from bot.play.play import Play
 from bot.words import Pattern, Reading, Term, Words, as_note, find_all, has_digit, key_of, quote
@@ -57,6 +58,19 @@ def doubt_adjustment(reading: Reading) -> None:
             f"counter apart, as in {code('/track new temp hp 5 for me')}.",
             fixes=[as_note(reading.unknown)],
         )
+
+
+def doubt_condition(play: Play, reading: Reading, held: Sequence[Held]) -> None:
+    """The `prone` of `-3 prone` is a reason only for somebody who is prone already."""
+    note, (holder, _) = reading.unknown, held[0]
+    if not (holder and says_only(note, USUAL)) or condition_called(holder.conditions, note.key):
+        return
+    names = " and ".join(quote(one.name) for one, _ in held if one)
+    raise Question(
+        f"Is {code(note.text)} a condition as well? Then tap both.",
+        fixes=[replace(as_note(note), label=f"Change {held[0][1].name}")],
+        buttons=[Button(f"Set {note.text}", "track", f"{names} condition {note.typed}")],
+    )
 
 
 def doubt_gift(play: Play, reading: Reading, held: Sequence[Held], amount: Amount | None) -> None:

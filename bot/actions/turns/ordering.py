@@ -68,18 +68,37 @@ def _pass_on(turn: Turn[TurnOrder]) -> str:
 def _next(turn: Turn[TurnOrder]) -> Show:
     order = turn.scene
     names, had_it = roster_names(order, turn.table), order.up
+    if "round" in turn.play.words.keys:
+        return _next_round(turn)
     reading = turn.read(Filler("my end over done finished player one next go up you're"), names)
     reading.refuse_note()
     if not turn.controls(order.up):
-        raise turn.play.denial(
-            f"It is {bold(turn.name(order.up))}'s turn, so they or the GM end it."
-        )
+        raise _not_your_turn(turn)
     if turn.play.named:
         turn.actor([order.up], "does not have the turn.")
     passed = _pass_on(turn)
     if {place for named in reading.all(names) for place in named} - {had_it, order.up}:
         raise turn.play.denial(f"The turn goes to {bold(turn.name(order.up))} next.")
     return turn.show(passed)
+
+
+def _next_round(turn: Turn[TurnOrder]) -> Show:
+    """Whoever has not yet had a turn in this one goes without."""
+    order, before = turn.scene, turn.scene.round
+    turn.read(Filler("next new round start begin")).refuse_note()
+    later = order.order[order.order.index(order.up) + 1 :]
+    if waiting := [place for place in later if not order.entrants[place].is_out(turn.table)]:
+        turn.play.require_gm("end a round early")
+    elif not turn.controls(order.up):
+        raise _not_your_turn(turn)
+    while order.round == before:
+        passed = _pass_on(turn)
+    return turn.show(dotted(passed, f"{_names(turn, waiting)} skipped" if waiting else ""))
+
+
+def _not_your_turn(turn: Turn[TurnOrder]) -> Refusal:
+    name = bold(turn.name(turn.scene.up))
+    return turn.play.denial(f"It is {name}'s turn, so they or the GM end it.")
 
 
 def _skip(turn: Turn[TurnOrder]) -> Show:
@@ -282,6 +301,7 @@ MOVES = Moves(
                 "i'm done",
                 "move on",
                 "advance",
+                "new round",
                 "thats it",
                 "that's it",
                 "that's all",

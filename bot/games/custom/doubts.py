@@ -9,7 +9,7 @@ from bot.games.custom.words import ADDED_DIE, AGAINST, DICE, MODIFIER, PLUS, sta
 from bot.model.refusal import Fix, Question, Refusal
 from bot.model.text import bold, code
 from bot.play.cast import CharacterNames
-from bot.play.excerpts import cut_before, says_only
+from bot.play.excerpts import cut_before, joined, says_only
 from bot.play.glancing import glance
 from bot.play.play import Play
 from bot.words import Reading, Term, Words, as_note, find_all, key_of
@@ -17,6 +17,8 @@ from rules.custom import RollRule, Ruleset
 from rules.custom.formulas import DiceTerm, leaves
 
 _STRIKING = ("at", "shoot", "shoots", "stab", "stabs", "hit", "hits", "strike", "strikes", "slash")
+_FOR_A_SCORE = ("3d6", "4d6")
+"""With these, `str` says which score is being rolled up."""
 _BARE_DICE = re.compile(r"[0-9]*d(?:[0-9]+|%|f)")
 
 
@@ -79,13 +81,17 @@ def _doubt_stat(
     assert rules.usual
     usual = next(leaf for leaf in leaves(rules.usual.dice) if isinstance(leaf, DiceTerm))
     sides = dice.key.partition("d")[2].replace("%", "100")
-    if not re.match(rf"{sides}(?![0-9])", str(usual.notation[0]), re.IGNORECASE):
+    is_usual = re.match(rf"{sides}(?![0-9])", str(usual.notation[0]), re.IGNORECASE)
+    adds_nothing = rules.usual.rolls_under or rules.usual.stat_is_die or dice.key in _FOR_A_SCORE
+    if adds_nothing and not is_usual:
         return
     own = stat_term([*stats, *sheet.stats])
     seen = glance(play, own, *terms, words=play.words.without(dice))
     if own in seen and not (seen.note or seen.has(MODIFIER, PLUS)):
         stat = seen.words_of(own)[0]
-        fixes = [Fix("Use the sheet", dice.replaced("")), as_note(stat)]
+        added = f"{dice.typed}+{stat.typed} {joined(play.words.without(dice, stat))}".strip()
+        meant = Fix("Use the sheet", dice.replaced("")) if is_usual else Fix("Add it", added)
+        fixes = [meant, as_note(stat)]
         raise Refusal(f"Should your sheet's {bold(stat.text)} count?", fixes=fixes)
 
 

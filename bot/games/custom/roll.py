@@ -31,6 +31,7 @@ from rules.custom.ruleset import TARGET
 
 REROLL, THEN, PEEK = "again", "then", "peek"
 _DICE_BESIDE_A_TOTAL = 4
+_NO_OUTCOME = "None of this roll's outcomes fits that, so the GM judges."
 _A_CHANGE = re.compile(r"(?i)(\b(?:lose|gain|take)|[-+]) ?([0-9]{1,3}) ([^\W\d_]+)")
 _FUDGE = {-1: code("−"), 0: code("0"), 1: code("+")}
 
@@ -136,7 +137,8 @@ class FileRoll(Roll):
         self.shown = {name: value for name, value in shown.items() if isinstance(value, int)}
         self.harms = rule.harms.name if rule.harms else ""
         self.less_theirs = bool(rule.against and {rule.against.key, TARGET} & {*leaves(rule.total)})
-        self.says = outcome.says if outcome else ""
+        is_judged = rule.outcomes and (TARGET in attempt.numbers or TARGET not in rule.takes)
+        self.says = outcome.says if outcome else _NO_OUTCOME * bool(is_judged)
         # With no target the GM judges, so it may be the least of the outcomes that lead on.
         judged = [one for one in rule.outcomes if one.then and TARGET not in attempt.numbers]
         leading = outcome or next(reversed(judged), None)

@@ -20,6 +20,7 @@ from rules import fighting_fantasy as ff
 from rules.fighting_fantasy import Feat, Score
 
 _SIGNED = r"[-+]\d+"
+_LOW_SCORE = 4
 
 
 def _dice(many: str) -> Pattern[tuple[int, int]]:
@@ -80,6 +81,7 @@ def read_test(play: Play) -> ScoreTest | FeatNeeded:
     score, feat = _subject(reading)
     if sheet:
         reading.doubt_number(VALUE, f"the {score} to roll against")
+        _doubt_small_score(reading, score, sheet)
     penalty = Penalty(amount=amount) if (amount := reading.get(ON_FAILURE)) else None
     literacy, trained = LITERACY in reading, reading.get(TRAINED)
     if trained is None:
@@ -100,6 +102,16 @@ def read_test(play: Play) -> ScoreTest | FeatNeeded:
     doubt = _doubt_wound(play, reading, sheet) if sheet and score is Score.LUCK else None
     note = reading.note or (f"curing {patient.name}" if patient else "")
     return ScoreTest(who, note, test, with_feat, penalty, patient, doubt)
+
+
+def _doubt_small_score(reading: Reading, score: Score, sheet: Adventurer) -> None:
+    """With Luck 10 on the sheet, the 2 of `luck 2` is likelier a modifier."""
+    for said in reading.words_of(VALUE):
+        size = int(said.key) if said.key.isdecimal() else _LOW_SCORE
+        if size < _LOW_SCORE and sheet.has(score) and sheet.track(score).value != size:
+            ways = {f"{size} harder": "+", f"{size} easier": "-", f"{score} {size}": "="}
+            fixes = [Fix(label, said.replaced(f"{sign}{size}")) for label, sign in ways.items()]
+            raise Refusal(f"What is the {code(size)}?", fixes=fixes)
 
 
 def _doubt_patient(play: Play, reading: Reading) -> None:

@@ -126,7 +126,10 @@ def _ask(play: Play) -> Form | Show:
     pony = named_or_own(play, play.words[:0] if says_what else None)
     play.require_control(pony)
     if not isinstance(pony, Pony):
-        raise Refusal(f"{bold(pony.name)} plays a game that has no levels.")
+        raise Refusal(
+            f"Only ponies level up by themselves. Change {bold(pony.name)}'s numbers on the sheet.",
+            buttons=[Button("Edit", "character edit", on=On(pony.id))],
+        )
     if pony.sheet.level >= _HIGHEST:
         raise Refusal(f"Level {_HIGHEST} is the highest.")
     title = f"Level up {pony.name}"

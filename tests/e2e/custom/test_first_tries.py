@@ -498,3 +498,34 @@ async def test_a_question_names_the_roll_that_a_note_would_go_with(table):
     await table.gm.types("/game rule sneak 2d8+stat: 8- Seen, 9+ Clean")
     await table.gm.types("/game rule bite 2d6+stat: 6- Miss, 7+ Hit")
     await table.player.is_refused("/test escape", "That would roll sneak, which needs")
+
+
+async def test_a_rule_may_be_written_as_it_is_said(table):
+    outcomes = "1-4 Busted, lose 1 Cool, 5-7 Messy, 8 Clean"
+    await table.gm.types(f"/game rule sneak roll stat d8 and keep the highest: {outcomes}")
+    await table.player.types("/character new Bandit plain paws 2 nose 0 cool 3/3")
+    card = await table.player.types("/test sneak paws", [4, 2])
+    await table.player.presses(card, "Bandit · Cool −1")
+    assert await table.track("Bandit", "Cool") == 2
+    assert "the GM judges" in await table.player.types("/test sneak nose")
+    await table.gm.is_refused("/game rule scram d6 under Cool", "picks which")
+
+
+async def test_dice_against_dice_are_totals_in_a_game_with_no_contest(table):
+    await table.gm.types("/game use dnd")
+    # Of the 1,296 ways, 146 are ties, and half of the rest is 575.
+    assert "44.4%" in await table.player.types("/odds 2d6 vs 2d6")
+
+
+async def test_dice_at_a_foe_have_a_button_to_harm_it(table):
+    await table.gm.types("/npc Goblin dnd hp 9")
+    card = await table.player.types("/roll 2d4+1 magic missile at Goblin", [1, 3])
+    await table.gm.presses(card, "Goblin · HP −5")
+    assert await table.track("Goblin", "HP") == 4
+
+
+async def test_the_gms_screen_leaves_out_another_games_npcs(table):
+    await table.gm.types("/npc Goblin dnd hp 9")
+    await table.gm.types("/game use blades")
+    screen = await table.gm.types("/gm")
+    assert ("Goblin" in screen, "1 of another game" in screen) == (False, True)

@@ -198,7 +198,8 @@ async def test_a_line_keeps_an_outcomes_effects_or_asks_before_losing_any(table)
     ("d20 under stat: success, failure", ["Success", "Success", "Failure"]),
     ("d20 under stat: Miss, Hit", ["Hit", "Hit", "Miss"]),
     ("d20 under stat", ["Success", "Success", "Failure"]),
-    ("d20 over stat: Lucky, Cursed", ["Cursed", "Lucky", "Lucky"]),
+    ("d20 over stat: Lucky, Cursed", ["Cursed", "Cursed", "Lucky"]),
+    ("d20 at least stat: Lucky, Cursed", ["Cursed", "Lucky", "Lucky"]),
     ("d20+stat vs 24: Yes, No", ["No", "Yes", "Yes"]),
 ])  # fmt: skip
 async def test_a_line_can_roll_against_a_number(table, line, outcomes):

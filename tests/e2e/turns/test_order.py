@@ -162,3 +162,14 @@ async def test_relics_keeps_its_words_beside_an_order(table, order):
         *await table.gm.suggestions("/turn le"),
         *await table.gm.suggestions("/turn ne"),
     }
+
+
+async def test_only_the_gm_cuts_a_round_short(table, board, order):
+    await table.gm.types("/turn next")
+    await table.player.is_refused("/turn next round", "Only the GM")
+    await table.gm.types("/turn next round")
+    assert await order() == "2: *Wolf, Clover, Zephyr"
+    await table.gm.types("/turn next")
+    await table.gm.types("/turn next")
+    await table.friend.types("/turn new round")
+    assert await order() == "3: *Wolf, Clover, Zephyr"
