@@ -8,7 +8,6 @@ from bot.actions.shortcuts import (
     add_npcs,
     explained,
     open_rolls,
-    shortcut_button,
     shortcuts_on,
 )
 from bot.actions.status import open_line
@@ -30,6 +29,7 @@ from bot.play.cast import npcs_at, party
 from bot.play.game import Verb
 from bot.play.library import OPEN_LIBRARY, prepared_row
 from bot.play.play import Play
+from bot.play.shortcuts import shortcut_button
 from bot.words import in_short
 
 _MORE, _SHEETS, _GAME = "gm more", "gm sheets", "gm game"

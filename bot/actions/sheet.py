@@ -12,7 +12,6 @@ from bot.actions.shortcuts import (
     explained,
     new_character,
     open_rolls,
-    shortcut_button,
     shortcuts_on,
     take_shortcut,
 )
@@ -39,6 +38,7 @@ from bot.play.order import SHEET_IN_TURN, running
 from bot.play.pictures import with_looks
 from bot.play.play import Play
 from bot.play.sheets import named_or_own, require_open_sheet, unnumbered
+from bot.play.shortcuts import shortcut_button
 from bot.words import quote
 
 _MORE, _CHARACTER, _SWITCH = "sheet more", "sheet character", "sheet switch"
@@ -101,8 +101,8 @@ def sheet_screen(play: Play, character: Character, next_roll: NextRoll | None = 
     card = Card(
         character.name,
         [
-            *awaiting,
             *_left_behind(play, character),
+            *awaiting,
             *news(play),
             *_while_waiting(play, character),
             *described,

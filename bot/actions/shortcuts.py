@@ -8,7 +8,7 @@ from bot.model.card import Block, Button, Card, Option, Row
 from bot.model.character import Character
 from bot.model.inputs import WHO_SEES, Input, Shortcut, pick
 from bot.model.refusal import Refusal
-from bot.model.request import On, Screen
+from bot.model.request import Screen
 from bot.model.table import Table
 from bot.model.text import bold
 from bot.play.asking import line_for
@@ -18,10 +18,10 @@ from bot.play.dice import FACES, ROLLED_BY
 from bot.play.game import Game, Reply, Verb
 from bot.play.narration import is_move
 from bot.play.play import Play
+from bot.play.shortcuts import SHORTCUT, shortcut_button, shortcut_key
 from bot.words import Words
 from rules import RuleError
 
-_VERB = "shortcut"
 _WHOLE = "="
 """In the place of a shortcut's label, it starts a verb, which a corrected line then follows."""
 _MOST_ROWS = 6
@@ -113,11 +113,6 @@ def open_rolls(play: Play, beside: Game) -> list[str]:
     return [name for game in play.games if game is not beside for name in game.open_rolls]
 
 
-def shortcut_button(game: Game, shortcut: Shortcut, character: Character | None = None) -> Button:
-    on = On(character.id) if character else None
-    return Button(shortcut.label, _VERB, _key(game, shortcut), on=on)
-
-
 def explained(
     game: Game, shortcuts: Iterable[Shortcut], character: Character | None = None
 ) -> tuple[list[Block], list[Button]]:
@@ -133,10 +128,6 @@ def explained(
     return rows, buttons
 
 
-def _key(game: Game, shortcut: Shortcut) -> str:
-    return f"{game.key} {shortcut.screen[0]} {shortcut.label}"
-
-
 def _pressed(play: Play) -> Reply:
     key, answered, line = play.request.words.partition("|")
     for game in play.games_in_reach:
@@ -145,15 +136,17 @@ def _pressed(play: Play) -> Reply:
     for game in play.games_in_reach:
         shared = (new_character(game), add_npcs(game), ROLL_DICE)
         for shortcut in (*shortcuts_of(game), *shared):
-            if _key(game, shortcut) == key:
+            if shortcut_key(game, shortcut) == key:
                 return take_shortcut(play, game, shortcut, line if answered else None)
     raise Refusal(f"That button is too old. Open {bold('/sheet')} or {bold('/gm')} again.")
 
 
 def take_shortcut(play: Play, game: Game, shortcut: Shortcut, line: str | None = None) -> Reply:
     """Ask for its inputs or, once they are answered, make its request."""
-    key = _key(game, shortcut)
-    play.request = replace(play.request, verb=_VERB, words=key if line is None else f"{key}|{line}")
+    key = shortcut_key(game, shortcut)
+    play.request = replace(
+        play.request, verb=SHORTCUT, words=key if line is None else f"{key}|{line}"
+    )
     if play.named:
         play.require_control(play.named)
     inputs = shortcut.inputs_at(play.view, play.named)
@@ -176,4 +169,4 @@ def _hand_on(play: Play, game: Game, verb: str, line: str) -> Reply:
         raise
 
 
-VERBS = (Verb(_VERB, _pressed),)
+VERBS = (Verb(SHORTCUT, _pressed),)

@@ -31,6 +31,7 @@ from bot.play.play import Play
 from bot.play.politeness import perform_politely
 from bot.play.scopes import doubt_scope
 from bot.play.secrecy import seal
+from bot.play.shortcuts import form_instead
 from bot.play.telling import beats_of
 from bot.play.wearing_off import wear_off_conditions
 from rules import RuleError
@@ -112,6 +113,7 @@ def refuse(play: Play, fault: Refusal | RuleError) -> Answer:
     usual = play.examples if request.message_id is None else ()
     typed = () if request.from_form or offers_a_way else refusal.examples or usual
     examples = [at_table(one, play) for one in typed if one.casefold() != refused]
+    buttons += form_instead(play) if examples and request.message_id is None else []
     card = refusal_card(refusal, examples, buttons)
     if buttons and request.screen and request.in_private:
         # As a page of the screen, its answer redraws that. Beside it, the screen would go stale.

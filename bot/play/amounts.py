@@ -1,5 +1,6 @@
 """How a change to a track is typed: `-3`, `+1d6+1`, `lose 3`, `=10`, `full`."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 
 from bot.model import limits
@@ -23,7 +24,7 @@ _SIGNS = {"by": "", "takes away": "-", "up by": "+", "down by": "-"} | dict.from
 )
 _SIGNS |= {f"{verb} up": "-" for verb in _USING_UP.split()}
 _SIGNS |= {word: sign for sign, words in _WAYS.items() for word in words.split()}
-_SIZE = r"(?:(\d*)d(\d+)([-+]\d+)?|(\d+))"
+_SIZE = r"(?:(\d*d\d+(?:\+\d*d\d+){0,3})([-+]\d+)?|(\d+))"
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,8 @@ class Amount:
         """As it was typed: `3` or `2d6+1`."""
         if not self.dice:
             return str(self.number)
-        return f"{len(self.dice)}d{self.dice[0]}{f'{self.number:+}' if self.number else ''}"
+        thrown = "+".join(f"{many}d{sides}" for sides, many in Counter(self.dice).items())
+        return f"{thrown}{self.number:+}" if self.number else thrown
 
     def on(self, track: Track) -> "Amount":
         """With its sign on that track: to take Stress raises it, and to take Stamina lowers it."""
@@ -68,14 +70,16 @@ class Amount:
         return track.set(size)
 
 
-def _amount(way: str, many: str, sides: str, bonus: str, number: str) -> Amount:
+def _amount(way: str, thrown: str, bonus: str, number: str) -> Amount:
     sign = _SIGNS.get(way, way)
     if number:
         return Amount(sign, within("an amount", range(limits.TRACK_VALUE + 1), int(number)))
-    if not sides:
+    if not thrown:
         return Amount("=", full=True)
-    die = within("a die", range(2, 101), int(sides))
-    dice = (die,) * within("the number of dice", range(1, 101), int(many or 1))
+    dice: tuple[int, ...] = ()
+    for many, sides in (one.split("d") for one in thrown.split("+")):
+        die = within("a die", range(2, 101), int(sides))
+        dice += (die,) * within("the number of dice", range(1, 101), int(many or 1))
     return Amount(sign, within("a modifier", range(-1000, 1001), int(bonus or 0)), dice)
 
 

@@ -9,7 +9,7 @@ from bot.model.activity import Show, under_way
 from bot.model.refusal import Fix, Question, Refusal
 from bot.model.scene import Scene
 from bot.model.text import bold, italic
-from bot.play.calls import Call, Roller
+from bot.play.calls import MODE_IN_FULL, Call, Roller
 from bot.play.dice import SECRECY
 from bot.play.excerpts import joined
 from bot.play.game import Reply, Test
@@ -118,7 +118,7 @@ def _test_for(play: Play, call: Call) -> tuple[Roller, Play, Test] | None:
     added = [*added, *(atom for one in extras for atom in _gist(scan(f"{one.value} {one.label}")))]
     is_part = {*said} <= {*asked, *added} and not {*subject}.isdisjoint(said)
     if is_part or {*asked} - {play.game.groups.usual_roll} <= {*said}:
-        phrases = find_all(called, *terms)
+        phrases = find_all(called, *terms, MODE_IN_FULL)
         others = called.without(*phrases)
         parts = [*phrases, *(others[at : at + 1] for at in range(len(others)))]
         parts.sort(key=lambda part: part.items[0].start)

@@ -19,6 +19,7 @@ from bot.model.text import bold, dotted, italic, listing
 from bot.play.clocks import TIME_LIMIT, clock_row
 from bot.play.drawing import headline
 from bot.play.game import Groups
+from bot.words import Choice
 
 __all__ = ["Call", "Groups", "Mode", "Result", "Roller", "amend_call", "call_inputs"]
 
@@ -188,6 +189,28 @@ def amend_call(table: Table, roll: Activity, result: Result) -> None:
                 roller.result = result
 
 
+_SAID_IN_FULL = {
+    Mode.EACH: ["each on their own", "on their own", "each on your own"],
+    Mode.TOGETHER: [
+        *(f"{how} together" for how in ("working", "work", "all", "all working")),
+        *("as a group", "as a team", "half must pass", "one pool", "as one pool"),
+    ],
+    Mode.ANY: [f"best {it}counts" for it in ("", "result ", "roll ")],
+    Mode.ALL: [
+        *(f"worst {it}counts" for it in ("", "result ", "roll ")),
+        "in concert",
+        *(
+            f"{everyone} {must} {do}"
+            for everyone in ("everyone", "everybody", "all", "you all", "both")
+            for must in ("must", "has to", "have to", "needs to", "need to")
+            for do in ("pass", "succeed")
+        ),
+    ],
+}
+MODE_IN_FULL = Choice(
+    "way to count", {said: mode for mode, ways in _SAID_IN_FULL.items() for said in ways}
+)
+"""As forms and cards say it. Unlike `all` or `together`, these cannot be part of a note."""
 USUAL_MODES = (
     Option("Everyone, each on their own", Mode.EACH, selected=True),
     Option("Everyone, and the best result counts", Mode.ANY),

@@ -17,10 +17,11 @@ from bot.play.helping import help_card
 from bot.play.meeting import admit_named, concerned, meet
 from bot.play.picking import pick_game
 from bot.play.play import Play
-from bot.words import Term, Words, find_all, scan
+from bot.words import Term, Words, find_all, has_digit, scan
 
 _TRAIT = "character trait"
 _TAKING_UP = ("character new", "character make", "character use")
+_EACH_ROLLS = "Each side rolls from its sheet, and the GM compares the results."
 READ_AS = "⇒"
 """In a suggestion, it comes between the line and how that would be read."""
 
@@ -76,12 +77,19 @@ def choose(
             play.game = pick_game(play, grammars, play.examples, anyones_sheet=anyones_sheet)
         except Refusal as question:
             if (last := play.last_game) and last not in grammars:
-                raise _lacks(last, name, question.fixes) from question
+                raise _lacks(last, name, _of_use(play, question.fixes)) from question
             raise
         if name == "rest" and (last := play.last_game) and last not in grammars:
             _doubt_rest(play, play.game, last)
     play.examples = verbs[play.game].examples[:1]
     return verbs[play.game]
+
+
+def _of_use(play: Play, games: Sequence[Fix]) -> list[Fix]:
+    """A game that nobody has a sheet for can only take a line with numbers of its own."""
+    played = play.table.survey(Character, lambda one: one.game)
+    titles = {play.game_called(key).title for key in played}
+    return [fix for fix in games if fix.label in titles or has_digit(play.words) or not titles]
 
 
 def _doubt_rest(play: Play, game: Game, last: Game) -> None:
@@ -96,9 +104,10 @@ def _doubt_rest(play: Play, game: Game, last: Game) -> None:
 
 
 def _lacks(game: Game, verb: str, fixes: Sequence[Fix]) -> Refusal:
+    instead = f"Your sheet has {bold('Hurt or heal…')}" if verb == "rest" else _EACH_ROLLS
     return Refusal(
-        f"{bold(game.title)} has no {code(f'/{verb}')}. Your sheet has its rolls, and "
-        f"{bold('Hurt or heal…')}{' Or is this for another game?' * bool(fixes)}",
+        f"{bold(game.title)} has no {code(f'/{verb}')}. "
+        f"{instead}{' Or is this for another game?' * bool(fixes)}",
         fixes=fixes,
         buttons=[Button("Open the sheet", Screen.SHEET)],
     )

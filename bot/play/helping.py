@@ -42,7 +42,8 @@ GLOSSARY = {
     "rolled, or lists scores: /turn order Ash 17, Birch 9.",
     "Plan": "A move that you give ahead of time. It is made when your turn comes.",
     "Nudge": "Ping whoever the table is waiting for.",
-    "Each, any, together, all": "How a call counts: a result for each; one pass is enough; one "
+    "Each, any, together, all, way to count": "How a call counts: a result for each; one pass is "
+    "enough; one "
     "pass, with what the game gives for helping; or all must pass.",
     "Within, time limit": "A deadline in real time, as in within 10m.",
     ", ".join(["Party", "PC", *PARTY_WORDS]): "The players' characters. They share a bag too.",

@@ -22,7 +22,9 @@ _MORE_OF_A_NAME = (
     r"(?=: |:? (?:\d+d[\d%f]|d(?:4|8|12|20|100|%|\d+[-+])|\(stat))"
 )
 _LINE = re.compile(rf"([^\W\d_]+(?:{_MORE_OF_A_NAME})?):? ([^:]+)(?::(.*))?", re.IGNORECASE)
-_COUNTING = re.compile(r",? count(?:ing)? (\d+)\+", re.IGNORECASE)
+_COUNTING = re.compile(
+    r",? count(?:ing)? (?:the )?(\d+)(?:\+| or (?:more|higher)|(?<=5)s and 6s)", re.IGNORECASE
+)
 _KEEPING = re.compile(
     r",? (?:(?:and |then )?(?:keep|tak|us)(?:e|ing)?(?: only)?(?: the)? |(?<=d[0-9] )(?=\w+$))"
     r"(highest|lowest|best|worst)(?: (\d+)| die| one)?",
@@ -179,13 +181,18 @@ def _effects(roll: dict[str, Any]) -> dict[str, dict[str, Any]]:
 
 def _pass_and_fail(parts: list[str], sign: str) -> list[str]:
     """Two outcomes that are only names get their conditions. Others have their own."""
-    if len(parts) != 2 or any(
-        re.fullmatch(one, part, re.IGNORECASE) for one in _SHAPES for part in parts
-    ):
+    own = [part for part in parts if any(re.fullmatch(one, part, re.IGNORECASE) for one in _SHAPES)]
+    if len(names := [part for part in parts if part not in own]) != 2:
         return parts
-    grades = grades_of([(parts[0], "1"), (parts[1], "0")])
-    passing, failing = parts if grades[0].passes else parts[::-1]
-    return [f"{failing} if not total {sign} target", f"{passing} otherwise"]
+    grades = grades_of([(names[0], "1"), (names[1], "0")])
+    passing, failing = names if grades[0].passes else names[::-1]
+    if own:
+        passing, failing = _marked(passing, "good"), _marked(failing, "bad")
+    return [*own, f"{failing} if not total {sign} target", f"{passing} otherwise"]
+
+
+def _marked(name: str, grade: str) -> str:
+    return f"{name} ({grade})" if name == unmarked(name) else name
 
 
 def _key(name: str) -> str:

@@ -105,7 +105,7 @@ class _Table:
 
 _TOP_KEYS = (
     *("name", "word", "credit", "stats", "numbers", "counters", "money", "kit", "things"),
-    *("initiative", "modifier", "conditions", "overflow", "derived", "untrained"),
+    *("initiative", "modifier", "conditions", "overflow", "derived", "starts", "untrained"),
     *("together", "rolls", "rests", "glossary"),
 )
 
@@ -141,6 +141,7 @@ def read_ruleset(text: str) -> Ruleset:
         half_must_pass=top.read("together", partial(_one_of, _TOGETHER, "way to count"), "best"),
         modifier=top.read("modifier", lambda text: Scope([SCORE]).formula(_text(text)), SCORE),
         derived=derived,
+        starts=_starts(top.table("starts"), entries),
         untrained=top.optional("untrained", _untrained) or "",
         rolls={name: _roll(name, table, entries, derived) for name, table in _roll_tables(rolls)},
         rests={
@@ -204,6 +205,15 @@ def _derived(table: _Table, entries: Sequence[Entry]) -> dict[str, Formula]:
             found += ((_name(name.strip()), formula) for name in names.split(","))
             _refuse_twins([*entries, *(Named((name,)) for name, _ in _few(found, MOST_STATS))])
     return dict(found)
+
+
+def _starts(table: _Table, entries: Sequence[Entry]) -> dict[Entry, Formula]:
+    known, found = {name: one for one in entries for name in one.spellings}, {}
+    for name in table.items:
+        with blaming(table.at(name)):
+            entry = _one_of(known, "stat or counter", name)
+            found[entry] = Scope(_keys(entries)).formula(_text(table.items[name]))
+    return found
 
 
 def _kit_entry(text: str) -> tuple[str, int]:

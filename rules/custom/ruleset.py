@@ -201,6 +201,8 @@ class Ruleset:
     """What one of `stats` is worth in a roll."""
     derived: Mapping[str, Formula] = field(default_factory=dict)
     """Stats that are worked out from the others, unless a sheet has its own."""
+    starts: Mapping[Entry, Formula] = field(default_factory=dict)
+    """A number, or a counter's maximum, that follows from the stats unless it is given."""
     untrained: str = ""
     """What stands in for a stat that a sheet lacks: `0`, or `d4-2`."""
     rolls: Mapping[str, RollRule] = field(default_factory=dict)

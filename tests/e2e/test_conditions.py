@@ -185,3 +185,10 @@ async def test_conditions_and_counters_move_with_the_table(tmp_path):
         assert "−5 → −9" in str(await table.types("Player", "/track debt -20"))
         assert "2 → 3/6" in str(await table.types("GM", "/track tick alarm"))
         assert (await table.types("Player", "/track tick alarm")).refused
+
+
+async def test_a_condition_of_any_name_can_be_said_to_be_off(table):
+    await table.player.types("/character new Nora cthulhu hp 13")
+    await table.player.types("/track condition major wound")
+    await table.player.types("/track major wound off")
+    assert not (await table.character("Nora")).conditions

@@ -39,3 +39,9 @@ async def test_a_command_that_the_tables_game_lacks_still_offers_the_other_games
     await table.player.types("/character new Zagor skill 9 stamina 20 luck 9")
     asked = await table.player.is_refused("/challenge 9 vs 12", "has no /challenge")
     assert "Prismatic Wasteland" in asked.buttons
+
+
+async def test_a_line_that_cannot_be_read_offers_its_form(table):
+    await table.player.types("/character new Ash prismatic might 14")
+    refusal = await table.player.is_refused("/challenge cross the desert", "two sides")
+    assert refusal.buttons == ["Contest…"]

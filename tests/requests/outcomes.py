@@ -2,7 +2,9 @@
 
 import re
 
+from bot.chat.custom_ids import decode
 from bot.model.card import Form
+from bot.play.shortcuts import SHORTCUT
 from tests.support.engine import figures_in, sheet_words, text
 
 _BLIND = "Rolled blind"
@@ -13,7 +15,8 @@ def kind_of(result):
     """`asked` if a tap goes on with the request, `refused` if none does, or else `done`."""
     if not result.refused:
         return "done"
-    return "asked" if result.offers() else "refused"
+    goes_on = (use for use in result.offers() if decode(use.custom_id).verb != SHORTCUT)
+    return "asked" if any(goes_on) else "refused"
 
 
 async def outcome(table, who, line):

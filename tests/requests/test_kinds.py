@@ -41,6 +41,8 @@ ALIKE = {
         /call spot hidden, one success is enough = /call spot hidden any
     """,
     ("cthulhu", "Player"): """
+        /bag add $20 = /bag add 20 coins
+        /test spot hidden 55 = /test spot hidden
         /test spot hidden pen [Penalty] = /test spot hidden penalty
         /test spot hidden to guess its size = /test spot hidden
         /test brawl punch the cultist = /test cthulhu brawl
@@ -58,6 +60,7 @@ ALIKE = {
         /character edit luck +5 [Luck 55] = /character edit luck 55
     """,
     ("blades", "Player"): """
+        /test prowl 2 = /test prowl
         /track clear all stress = /track stress =0
         /track spend 2 stress = /track stress +2
         /test prowl to sway the guard = /test prowl
@@ -74,6 +77,9 @@ ALIKE = {
         /character edit hunt +1 = /character edit hunt 1
     """,
     ("prismatic", "GM"): """
+        /call grace working together to cross the chasm = /call grace together
+        /call might push it together to get by [Together] = /call might together
+        /call might everyone, and the worst result counts = /call might all
         /call everybody must pass might = /call might all
         /call Birch only, grace with advantage = /call Birch grace adv
         /test Birch's might, keep the result private = /test might secret as Birch
@@ -83,6 +89,8 @@ ALIKE = {
         /test scav 3 with Kit assisting [Let others join in] = /test scav 3 together
     """,
     ("relics", "GM"): """
+        /call sparrow 3 each on their own, unresolved dice become stress = /call sparrow 3 each stress
+        /call scav 4 one pool, no modifiers = /call scav 4 fixed
         /challenge major scav 5 no timer = /challenge major scav 5
         /call stallion 3 Anryo to patch up Kit = /call stallion 3 Anryo
         /call everyone scav 4 [A roll from each] = /call scav 4 each
@@ -195,6 +203,7 @@ ALIKE = {
         /game use dnd 5e [D&D, fifth edition] = /game use dnd
     """,
     ("tails", "Player"): """
+        /test body dc4 1 friend helping = /test body dc4 helpers 1
         /scuffle bucking vs Wolf 1 with Zephyr [Against the foe] = /scuffle bucking me and Zephyr vs Wolf 1
         /macro save fire bolt d20+5 [Call it firebolt] = /macro save firebolt d20+5
         /test body dc4 doesn't use bucking [Leave out “doesn't use bucking”] = /test body dc4
@@ -457,6 +466,8 @@ ALIKE = {
         /character trait Aim: add 2 dice once per challenge [No limit] = /character trait Aim +2d6
     """,
     ("ff", "Player"): """
+        /test skill +1 harder = /test skill +1
+        /test skill -2 easier = /test skill -2
         /test luck 2 [2 harder] = /test luck +2
         /test skill 3 [3 easier] = /test skill -3
         /roll 2d6 against my stamina = /test stamina
@@ -645,6 +656,14 @@ async def test_a_test_answers_a_call_however_either_is_worded(tmp_path):
             assert rolled.reply.footer == "Body d8", typed
             assert "against Difficulty 4" in str(rolled), typed
             assert (await table.facts())["open card 1 awaits"] == "Friend", typed
+
+
+async def test_a_test_answers_a_call_that_all_must_pass(tmp_path):
+    async with tables(tmp_path / "bot.db") as ready:
+        table = await ready.at("prismatic")
+        await table.types("GM", "/call might all")
+        await table.types("Player", "/test might")
+        assert (await table.facts())["open card 1 awaits"] == "Friend"
 
 
 async def test_a_roll_with_another_stat_does_not_answer_a_call(tmp_path):

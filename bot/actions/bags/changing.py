@@ -30,6 +30,7 @@ from bot.words.names import singular
 ICON = "🎒"
 _SIGNS = {Action.ADD: "+", Action.BUY: "+", Action.DROP: "-", Action.SELL: "-", Action.SET: "="}
 _PAYING = ("spend", "spends", "spent", "pay", "pays", "paid")
+_A_BONUS = re.compile(r"\+\d+")
 _MOST_NAMED, _MOST_FIXES = 8, 10
 
 
@@ -103,7 +104,10 @@ def change(play: Play, line: Line) -> Card:
     if len(set(deeds.values())) > 1:
         return report.card("Bags", *(f"{bold(name)} {deed}" for name, deed in deeds.items()))
     whose = f"Each of {in_short(deeds)}" if bags[1:] else bags[0].name
-    card = report.card(f"{whose} {deeds[bags[0].name]}")
+    deed = deeds[bags[0].name]
+    bonus = _A_BONUS.search(deed) if usual == "+" else None
+    inert = f"Its {bonus[0]} changes no roll by itself. A sheet's Conditions… can." if bonus else ""
+    card = report.card(f"{whose} {deed}", inert)
     return replace(card, controls=_keeping(line, bags)) if usual == "-" else card
 
 

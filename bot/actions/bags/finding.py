@@ -4,13 +4,16 @@ from collections.abc import Iterable
 
 from bot.actions.bags.lots import Lot, lots_in
 from bot.actions.bags.reading import ACTION, Group, Line, Whom
+from bot.actions.tracks.pages import METERS
 from bot.model import limits
 from bot.model.bag import Thing
+from bot.model.card import Button
 from bot.model.character import Character
 from bot.model.refusal import Fix, Refusal
+from bot.model.request import On
 from bot.model.seats import GmSeat
 from bot.model.text import bold, code, listing
-from bot.play.bags import Bag, is_plural, same_word
+from bot.play.bags import Bag, is_plural, same_name, same_word
 from bot.play.cast import CharacterNames, active_character, ids_by_name, party
 from bot.play.excerpts import cut_before
 from bot.play.game import Game
@@ -218,8 +221,23 @@ def held_thing(bag: Bag, name: Words) -> Thing:
             rest = name[len(start) :]
             fix = Fix(f"Only {start.text}", f"{rest.replaced('')} # {rest.text}")
             raise Refusal(cause, fixes=[fix])
+        _refuse_held_elsewhere(bag, said, cause)
     fixes = [Fix(one.name, name.replaced(quote(one.name))) for one in found[:_MOST_FIXES]]
     raise Refusal(cause, fixes=fixes)
+
+
+def _refuse_held_elsewhere(bag: Bag, name: str, cause: str) -> None:
+    """It may be one of the character's counters, or in the party's bag."""
+    if not (character := bag.character) or bag.secret:
+        return
+    if track := next((one for one in character.shown_tracks if same_name(one.name, name)), None):
+        raise Refusal(
+            f"{bold(character.name)}'s {bold(track.name)} is a counter, and is in no bag.",
+            buttons=[Button("Change it…", METERS, on=On(character.id))],
+        )
+    if (shared := Bag.of_party(bag.play, game_of(bag.play))).held(name):
+        take = Button("Take one", "bag", f"take 1 {quote(name)} from party", on=On(character.id))
+        raise Refusal(f"{cause} {shared.name} has.", buttons=[take])
 
 
 def _alike(bag: Bag, name: Words) -> list[Thing]:

@@ -24,6 +24,7 @@ _BEFORE_A_LABEL = Filler(
 ).keys
 """A number after one of these is part of the name, as in `2 level 3 scrolls`."""
 NUMBER = re.compile(r"([-+=]?)(?:x?(\d+)x?|(\d*d\d+(?:[-+]\d+)?))")
+_PRICE = re.compile(r"[$£€¥](\d+)|(\d+)[$£€¥]")
 _NOT_WHOLE = re.compile(r"[-+=]?\d*[./]\d+\w*|[-+=]?\d+(?:k|e\d+|%)")
 
 
@@ -129,7 +130,8 @@ def _lot(said: Words) -> Lot:
     if not _PRONOUNS.isdisjoint(words.keys):
         refuse_sentence(words, longer_than=3)
     if words and not any(letter.isalpha() or not letter.isascii() for letter in words.key):
-        fixes = [Fix("That is its name", words.replaced(quote(f"number {words.text}")))]
+        name = f"number {words.text}"
+        fixes = [Fix(f"Call it “{name}”", words.replaced(quote(name)))]
         raise Refusal(f"{code(words.text)} is not the name of a thing.", fixes=fixes[: not amount])
     return Lot(said, words, sign, amount, every, half)
 
@@ -137,6 +139,8 @@ def _lot(said: Words) -> Lot:
 def _leading_amount(words: Words) -> tuple[Amount | None, Words]:
     if words[1:2].key in _MEASURES and words[2:3].key not in ("", "of"):
         return None, words
+    if len(words) == 1 and (priced := _PRICE.fullmatch(words.key)):
+        return AMOUNT.value(scan(priced[1] or priced[2])), words[1:]
     if words and (number := NUMBER.fullmatch(words.keys[0])):
         return _amount(number), words[1:]
     if not LARGE.keys().isdisjoint(key.removesuffix("s") for key in words.keys[:3]):

@@ -18,6 +18,7 @@ from bot.actions.calls.words import (
     called_on,
     doubt_cost,
     doubt_numbers,
+    mode_in,
     refuse_two_calls,
     with_each_named,
 )
@@ -35,7 +36,7 @@ from bot.model.text import bold
 from bot.play.addressing import For, with_first_names
 from bot.play.answering_calls import read_test
 from bot.play.bystanders import with_objects_noted
-from bot.play.calls import Call, Mode, Roller
+from bot.play.calls import MODE_IN_FULL, Call, Mode, Roller
 from bot.play.cast import FamiliarNames, party
 from bot.play.clocks import PER_ROUND, WITHIN
 from bot.play.dispatch import choose
@@ -71,7 +72,7 @@ def call(play: Play) -> Reply:
     play.words = with_first_names(glance(play, *terms, EXCEPT, ASKING), play.table)
     seen = glance(play, *terms, EXCEPT, ASKING)
     refuse_two_calls(seen, names, (on_sheets, *game.owns))
-    play.words = with_objects_noted(seen, names, says_who=seen.has(EVERYONE, MODE))
+    play.words = with_objects_noted(seen, names, says_who=seen.has(EVERYONE, MODE, MODE_IN_FULL))
     if own := game.groups.own_call(play):
         return own
     whom = For(names, EVERYONE, then=terms)
@@ -90,7 +91,7 @@ def call(play: Play) -> Reply:
         if not (reading.note and game.groups.usual_roll):
             raise Refusal("Say what to roll.")
         theirs = [game.groups.usual_roll]
-    asked, mode = " ".join(theirs), reading.get(MODE) or Mode.EACH
+    asked, mode = " ".join(theirs), mode_in(reading)
     named = called_on(reading, names)
     if EXCEPT in reading:
         named, everyone = [], [one for one in everyone if one not in named]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from bot.model.character import Character
 from bot.model.refusal import Fix, Refusal
 from bot.model.text import code
-from bot.play.calls import Mode
+from bot.play.calls import MODE_IN_FULL, Mode
 from bot.play.cast import FamiliarNames, Packs
 from bot.play.clocks import PER_ROUND, WITHIN
 from bot.play.excerpts import cut_before, following
@@ -30,23 +30,15 @@ from bot.words.doubts import has_digit, refuse_number_by_note
 from bot.words.filler import is_filler
 from bot.words.layout import Hit
 
-_AS_ONE = ("group", "as a group", "as a team", "all together")
-_ALL_MUST_PASS = [
-    f"{everyone} {must} {do}"
-    for everyone in ("everyone", "everybody", "all", "you all", "both")
-    for must in ("must", "has to", "have to", "needs to", "need to")
-    for do in ("pass", "succeed")
-]
 MODE = Choice(
     "way to count",
     {mode.value: mode for mode in Mode}
-    | dict.fromkeys(_AS_ONE, Mode.TOGETHER)
-    | dict.fromkeys(ANYONE_WORDS, Mode.ANY)
-    | dict.fromkeys(_ALL_MUST_PASS, Mode.ALL),
+    | {"group": Mode.TOGETHER}
+    | dict.fromkeys(ANYONE_WORDS, Mode.ANY),
     everyday=True,
 )
 EVERYONE = Flag(*PARTY_WORDS, "for all", "from all", "each of you", many=True)
-TERMS = (MODE, WITHIN, PER_ROUND, EVERYONE)
+TERMS = (MODE, MODE_IN_FULL, WITHIN, PER_ROUND, EVERYONE)
 NUMBER = Number("Difficulty", range(1000), fallback=True, many=True)
 """Sheets have their own dice, so with them a number by itself is the Difficulty."""
 EXCEPT = Flag(*EXCEPT_WORDS, "everyone but", "all but")
@@ -77,6 +69,20 @@ def refuse_two_calls(seen: Reading, names: FamiliarNames, rolled: Sequence[Term[
     said = {seen.layout.of(hit).key for hit in hits if hit.term is not names}
     if len(said) > 1 and not seen.note and re.search("n+r+n+r|r+n+r+n", pattern):
         raise Refusal("A call asks everyone for the same roll. Make one call for each roll.")
+
+
+def mode_in(reading: Reading) -> Mode:
+    """Anywhere in a note, `together` may be meant to count."""
+    if mode := reading.one_of(MODE.name, MODE, MODE_IN_FULL):
+        return mode
+    note = reading.unknown
+    for said in find_all(note, Flag(Mode.TOGETHER)):
+        ways = {"Together": Mode.TOGETHER, "Each on their own": Mode.EACH}
+        fixes = [
+            Fix(label, note.replaced(f"{quote(note.text)} {way}")) for label, way in ways.items()
+        ]
+        raise Refusal(f"Should {code(said.text)} count here?", fixes=fixes)
+    return Mode.EACH
 
 
 def doubt_cost(play: Play, reading: Reading) -> None:

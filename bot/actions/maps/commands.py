@@ -10,7 +10,7 @@ from bot.actions.maps.parts import map_parts
 from bot.actions.maps.reading import ASK, Said, figures_at, one_of, own_figure
 from bot.model.activity import Show
 from bot.model.battle_map import SIDES, WALL, WATER, any_map
-from bot.model.card import Card, Option
+from bot.model.card import Button, Card, Option
 from bot.model.inputs import Input, pick
 from bot.model.refusal import Fix, Refusal
 from bot.model.text import code
@@ -57,6 +57,9 @@ def _show(play: Play, _: Words) -> Reply:
     if play.is_gm and not ((battle_map := any_map(play.table)) and battle_map.shown):
         return gm_page(play)
     figures_at(play)
+    if play.is_gm and play.request.message_id is None:
+        way = Button("The GM's map", MAP, "gm")
+        play.asides.append(Card("Place, hide or draw", controls=[way], private=True))
     return Show(holder(play), anew=True)
 
 

@@ -85,7 +85,10 @@ def counter_line(counter: Counter) -> str:
 
 def counters_in_brief(play: Play) -> str:
     """For the GM's screen: the table's counters, then the secret ones."""
-    shared = (f"{one.track.name} {bold(one.track)}" for one in play.table.all(Counter))
+    past = (game for game in play.games if play.chosen_game not in (None, game))
+    theirs = {one.track.name for game in past for one in game.counters}
+    tracks = (one.track for one in play.table.all(Counter) if one.track.name not in theirs)
+    shared = (f"{track.name} {bold(track)}" for track in tracks)
     secret = (f"🔒 {name} {bold(one.track)}" for name, one in secret_counters(play).items())
     return dotted(*shared, *secret)
 

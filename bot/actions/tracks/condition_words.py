@@ -114,7 +114,9 @@ def take_apart(play: Play, finder: Bearers) -> Said:
     explicit, words = take_out(words, CONDITION)
     words = _trimmed(without_thanks(words.without(aside_of(words))))
     clearing = [said for said in find_all(words, _CLEAR) if _is_at_an_end(said, words)][:1]
-    if says_only(words[:-1], USUAL) and words[-1:].key in ("off", "gone", "over"):
+    held = (held.name for one in bearers for held in one.conditions(play))
+    known = Flag(*USUAL.spellings, *held)
+    if words[-1:].key in ("off", "gone", "over") and says_only(words[:-1], known):
         clearing = [words[-1:]]
     name = name_in(_trimmed(words.without(*clearing)), Naming(""))
     if not name and effect[:1].key in game.conditions.usual:

@@ -192,6 +192,9 @@ class Asked:
             raise self._which_of(self._names)
         self._doubt_pair()
         self._doubt_what_is_added()
+        # `Prowl 2`, as its button says it. Where a roll has a target, the number may be that.
+        if [*map(str, typed)] == own and NUMBER in reading and TARGET not in rule.takes:
+            typed = []
         if typed and own:
             raise self._in_place_or_added()
         # A penalty is nothing to roll by itself.
@@ -234,6 +237,7 @@ class Asked:
         named = said and self.rule.name
         roll = f"That would roll {bold(self.rule.name)}, which" if named else "That roll"
         cause = f"{roll} needs {'a stat or ' * bool(self.sheet or lent)}{what}."
+        cause += f" The sheet has no {code(said.text)}." if self.sheet and len(said) == 1 else ""
         fixes = [leading(self.rules, self.reading.words, one.label, one.value) for one in options]
         if self._names or self.reading.unknown:
             return Refusal(cause, fixes=fixes)

@@ -53,10 +53,11 @@ def explained(play: Play, file: str, card: Card, *, only: str = "") -> Later:
     game = game_of(file)
     if rules.word in SHIPPED and not game.open_rolls and (play.game or play.last_game) is not game:
         rolls = [(f"{rules.word} {words}", attempt) for words, attempt in rolls]
+    worked_out = [*(entry.name for entry in rules.starts), *rules.derived]
     lines = [
         _listed("Stats", [*rules.stats, *rules.numbers]),
         _listed("Counters", [*rules.counters, *filter(None, [rules.money])]),
-        f"{bold('Worked out')} {', '.join(rules.derived)}" if rules.derived else "",
+        f"{bold('Worked out')} {', '.join(worked_out)}" if worked_out else "",
         _listed("Things", rules.things),
         f"{bold('Kit')} {', '.join(rules.kit)}" if rules.kit else "",
         f"{bold('Initiative')} {rules.initiative}" if rules.initiative else "",

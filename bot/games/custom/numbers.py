@@ -59,6 +59,36 @@ def named_numbers(rules: Ruleset, sheet: Sheet | None) -> dict[Leaf, int]:
     return numbers
 
 
+def follow_stats(rules: Ruleset, sheet: Sheet, before: Sheet | None, given: Iterable[str]) -> None:
+    """Work out what the game `starts` from the stats.
+
+    On a new sheet that is whatever was not given. Later, it is whatever still stood at that.
+    """
+    said, numbers = {*map(key_of, given)}, named_numbers(rules, sheet)
+    for entry, formula in rules.starts.items():
+        is_said = key_of(entry.name) in said
+        if before is None:
+            follows = not is_said
+        else:
+            was = _size(before, entry)
+            follows = was == value_of(formula, named_numbers(rules, before))
+            follows = follows and (not is_said or was == _size(sheet, entry))
+        if not follows:
+            continue
+        size = min(max(0, value_of(formula, numbers)), limits.TRACK_VALUE)
+        if (track := sheet.counter(entry.name)) is None:
+            sheet.stats[entry.name] = str(size)
+        elif track.maximum is None:
+            track.set(size)
+        else:
+            track.resize(size)
+
+
+def _size(sheet: Sheet, entry: Entry) -> int:
+    track = sheet.counter(entry.name)
+    return (track and track.maximum) or number_in(sheet.score(entry.name) or entry.start)
+
+
 def apply_changes(rules: Ruleset, sheet: Sheet, changes: Iterable[Change], dice: Dice) -> list[str]:
     """Make changes that are no roll's, as a rest's are."""
     value = partial(rolled, known=named_numbers(rules, sheet), dice=dice)

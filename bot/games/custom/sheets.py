@@ -7,7 +7,7 @@ from functools import partial
 from itertools import chain, pairwise
 
 from bot.games.custom import tapping
-from bot.games.custom.numbers import entry_called, sheet_numbers, track_for, worth
+from bot.games.custom.numbers import entry_called, follow_stats, sheet_numbers, track_for, worth
 from bot.games.custom.pieces import Sheet, number_in
 from bot.games.custom.weapons import A_WEAPON, BONUS_AND_DICE, kinds_of_damage, tidy_weapons
 from bot.model import limits
@@ -16,7 +16,7 @@ from bot.model.inputs import Input
 from bot.model.refusal import Fix, LeftOver, Question, Refusal
 from bot.model.request import On
 from bot.model.table import Table
-from bot.model.text import bold, code, dotted
+from bot.model.text import bold, code, dotted, listing
 from bot.model.track import Track
 from bot.play.cast import CharacterNames, open_sheets, party
 from bot.play.excerpts import cut_before
@@ -153,7 +153,7 @@ class FileSheets(DeclaredSheets[Sheet]):
         return sheet
 
     def write(self, play: Play, character: Sheet, reading: Reading, *, whole: bool) -> None:
-        before = character.model_copy()
+        before = character.model_copy(deep=True)
         if whole:
             character.stats, character.tracks, character.damage = {}, [], {}
         self.fill(character)
@@ -180,6 +180,7 @@ class FileSheets(DeclaredSheets[Sheet]):
         for said in reading.words_of(DROP):
             self._drop(character, said[1:])
         tidy_weapons(character)
+        follow_stats(self._rules, character, before if before.vocabulary() else None, seen)
         if len(character.stats) > MOST_STATS or len(character.tracks) > limits.TRACKS:
             raise Refusal(f"A sheet has at most {MOST_STATS} stats and {limits.TRACKS} counters.")
 
@@ -294,9 +295,12 @@ class FileSheets(DeclaredSheets[Sheet]):
 
     def questions(self, *, npc: bool) -> list[Input]:
         self.fill(new := Sheet(name=""))
+        worked_out = [entry.name for entry in self._rules.starts if entry.counts]
+        new.tracks = [track for track in new.tracks if track.name not in worked_out]
         stats = "Change the numbers, and add any others." if new.stats else "A name, then a number."
         stats += f" A weapon: {A_WEAPON}" * bool(self._rules.strike)
         counters = "What goes up and down: now, then the maximum."
+        counters += f" The stats give {listing(worked_out)}." if worked_out else ""
         return [
             replace(box, about=about)
             for box, about in zip(self.boxes(new), (stats, counters), strict=True)

@@ -108,7 +108,7 @@ def _add_rule(play: Play, words: Words) -> Reply:
             fixes = [Fix("It is the stat that a player names", line)]
             if "Did you mean" not in cause:
                 cause = f"I don't know {code(unknown[1])}. {_ANY_STAT}"
-        form = [] if play.request.from_form else [Button("Write it in a form…", "game rule")]
+        form = [] if play.request.from_form else [_form_button(words.typed)]
         raise Refusal(cause, fixes=fixes, buttons=form) from None
     play.summary = f"{'Changed' if name in rolls else 'New'} roll: {name}"
     first = f"A sheet's buttons now make this roll. {bold('Another roll…')} takes any dice."
@@ -127,6 +127,15 @@ def _add_rule(play: Play, words: Words) -> Reply:
     more = [change_button(name, "Change it…"), Button("Write another…", "game rule")]
     card = Card(play.summary, lines, tone=Tone.GOOD, controls=more)
     return explained(play, file, card, only=name)
+
+
+def _form_button(line: str) -> Button:
+    """The form, with the line's parts in its boxes."""
+    head, _, outcomes = line.partition(":")
+    name, _, dice = head.partition(" ")
+    boxes = zip(_RULE_INPUTS, (name, dice, outcomes), strict=True)
+    entered = {box.name: [text.strip()] for box, text in boxes}
+    return Button("Write it in a form…", "game rule", entered=entered)
 
 
 def change_button(name: str, label: str) -> Button:

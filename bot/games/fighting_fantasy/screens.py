@@ -1,6 +1,8 @@
 """What Fighting Fantasy adds to `/sheet`, to `/gm` and to a call."""
 
-from bot.games.fighting_fantasy.adventurer import Adventurer, living_party
+from functools import partial
+
+from bot.games.fighting_fantasy.adventurer import DEAD, Adventurer, living_party
 from bot.games.fighting_fantasy.fight.opening import foe_inputs
 from bot.games.fighting_fantasy.house_rules import SLEEP
 from bot.games.fighting_fantasy.sheets import HARDSHIPS
@@ -58,12 +60,20 @@ def _foes(table: Table, sheet: Character | None) -> list[Input]:
     return foe_inputs(table, *_CONDITIONS, gm=sheet is None)
 
 
+def _has_died(_: Table, sheet: Character | None) -> bool:
+    return bool(sheet and sheet.owner and DEAD in sheet.states)
+
+
+_of_the_living = partial(
+    Shortcut, screen=Screen.SHEET, when=lambda *at: not _has_died(*at), prominent=True
+)
 SHORTCUTS = (
     Shortcut("Call for a roll…", "call", Screen.GM, inputs=_CALL, prominent=True),
     Shortcut("Fight…", "fight", Screen.GM, words="party vs", inputs=_foes, prominent=True),
     Shortcut("Rest the party…", "rest", Screen.GM, words="party", inputs=_rests, prominent=True),
-    Shortcut("Rest…", "rest", Screen.SHEET, inputs=_rests, prominent=True),
-    Shortcut("Fight…", "fight", Screen.SHEET, words="me vs", inputs=_foes, prominent=True),
+    _of_the_living("Rest…", "rest", inputs=_rests),
+    _of_the_living("Fight…", "fight", words="me vs", inputs=_foes),
+    Shortcut("Start again", "character new", Screen.SHEET, when=_has_died, prominent=True),
     Shortcut(
         "Cure…",
         "test",

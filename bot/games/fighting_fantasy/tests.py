@@ -54,7 +54,8 @@ VALUE = Pattern(
 DICE, _ANY_DICE = _dice("[234]"), _dice(r"\d*")
 MODIFIER = Pattern(
     "modifier",
-    r"(?:([-+] ?\d+)|deducting (\d+))(?: (?:to|from) the (?:number rolled|roll|dice|total))?"
+    r"(?:([-+] ?\d+)(?! harder| easier)|deducting (\d+))"
+    r"(?: (?:to|from) the (?:number rolled|roll|dice|total))?"
     r"|(?:made )?(penalty|bonus|harder|easier)(?: of| by)? [-+]?(\d+)"
     r"|(?:[-+]|plus )?(\d+) (?:points? )?(penalty|bonus|harder|easier)",
     _modifier,

@@ -8,7 +8,7 @@ GLOSSARY = {
     "modifier such as A6/1d, or one that a Challenge has had resolved.",
     "Buy Time": "Before the Cohort rolls, 1 Destiny adds a round to a Challenge's timer.",
     "Challenge": "A pool of dice to resolve, one for each success. It strikes back every round.",
-    "Cohort, the Cohort's size": "The players' characters, together. They roll one pool.",
+    "Cohort, the Cohort's size, together": "The players' characters. They roll one pool.",
     "Destiny": f"The Cohort's counter, for traits and Buy Time. {EARNING_DESTINY}",
     "Disaster": "A roll that nets below 0. The GM may give whoever rolled it a trait.",
     "Doom": "Points that the GM spends on a Challenge's traits. The players' 1s and 9s earn them, "

@@ -33,7 +33,7 @@ from bot.model.character import Character
 from bot.model.refusal import Fix, Refusal
 from bot.model.table import Table
 from bot.play.addressing import For
-from bot.play.calls import Call, Groups, Mode, Result
+from bot.play.calls import MODE_IN_FULL, Call, Groups, Mode, Result
 from bot.play.cast import FamiliarNames
 from bot.play.clocks import PER_ROUND, WITHIN
 from bot.play.effects import recording
@@ -42,14 +42,14 @@ from bot.play.game import Reply, Test, Verb
 from bot.play.odds import Measurable
 from bot.play.play import Play
 from bot.play.targets import ANYONE_WORDS, ASKING, PARTY_WORDS, with_exceptions
-from bot.words import Flag, Names, Reading, Term, Words, key_of
+from bot.words import Flag, Names, Reading, Term, Words, key_of, scan
 from rules import relics
 from rules.relics import Challenge, moves
 from rules.relics.huddle import Declared, Huddle, Member
 from rules.relics.traits import Trait
 
-FIXED = Flag("fixed", everyday=True)
-TOGETHER = Flag("together", everyday=True)
+FIXED = Flag("fixed", "no modifiers", everyday=True)
+TOGETHER = Flag("together", "working together", "one pool", "as one pool", everyday=True)
 TERMS = (
     EXPERTISE,
     BASIC,
@@ -61,7 +61,10 @@ TERMS = (
     Flag("test", many=True),
     *SETTING,
 )
-_EACH_OF_YOU = Flag("each of you", "from both of you", "from all of you")
+_APART = Flag(
+    *("each of you", "from both of you", "from all of you"),
+    *(one for one in MODE_IN_FULL.spellings if MODE_IN_FULL.value(scan(one)) is not Mode.TOGETHER),
+)
 _ROLLERS = (RANK, USING, USE, PAYING)
 
 
@@ -211,8 +214,8 @@ class OnePool(Groups):
         apart = Flag(Mode.EACH, Mode.ANY, Mode.ALL, *ANYONE_WORDS, everyday=True)
         everyone = Flag(*PARTY_WORDS, "group", "as a group", "for all", many=True)
         whom = For(names, everyone, then=TERMS)
-        test, reading = _read(play, apart, _EACH_OF_YOU, names, everyone, whom, ASKING)
-        if reading.has(apart, _EACH_OF_YOU):
+        test, reading = _read(play, apart, _APART, names, everyone, whom, ASKING)
+        if reading.has(apart, _APART):
             if test.then:
                 raise Refusal("A Challenge can follow only a Test that is rolled as one pool.")
             return None

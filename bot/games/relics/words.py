@@ -21,7 +21,7 @@ THREAT = Choice("Threat", {threat.value: threat for threat in Threat})
 RATING = Pattern("rating", r"(?:rating ?[:=]? ?)?(\d+)", int, many=True)
 """Read it with `rating_in`, which can tell why there might be two."""
 BASIC = Flag("basic")
-STRESS = Flag("stress", everyday=True)
+STRESS = Flag("stress", "unresolved dice become stress", everyday=True)
 NO_BUY_TIME = Flag(
     "no buy time",
     "no buytime",

@@ -103,7 +103,7 @@ HELPER_TERMS = (
     Number("number of helpers", _HELPERS, "helpers", "helper"),
     Pattern(
         "number of helpers",
-        r"(?:with )?(\d+) (?:helpers?|(?:ponies|friends|others) helping(?: me| out)?)",
+        r"(?:with )?(\d+) (?:helpers?|(?:pony|ponies|friends?|others?) helping(?: me| out)?)",
         _helpers,
     ),
 )

@@ -59,3 +59,24 @@ async def test_the_released_rest_takes_a_potion_only_if_there_is_one(table):
     await table.player.is_refused("/bag use potion of strength", "has no")
     assert "had none" in await table.player.types("/rest potion strength")
     assert await table.track("Zagor", "Stamina") == 20
+
+
+async def test_a_bonus_in_a_things_name_is_said_to_change_nothing(table):
+    await table.player.types("/character new Brand skill 9 stamina 20 luck 9")
+    assert "+1 changes no roll" in await table.player.types('/bag add "sword +1"')
+
+
+async def test_what_a_bag_lacks_may_be_elsewhere(table):
+    await table.player.types("/character new Brand skill 9 stamina 20 luck 9")
+    await table.player.types("/bag add rope to the party")
+    await table.player.presses(await table.player.is_refused("/bag use rope"), "Take one")
+    assert "rope" in (await table.character("Brand")).bag[-1].name
+    await table.player.is_refused("/bag drop 2 luck", "is a counter")
+
+
+async def test_a_dead_heros_sheet_offers_a_new_one(table):
+    await table.player.types("/character new Brand skill 9 stamina 20 luck 9")
+    assert "Start again" not in (await table.player.types("/sheet")).buttons
+    await table.player.types("/stamina -20")
+    buttons = (await table.player.types("/sheet")).buttons
+    assert ("Start again" in buttons, "Fight…" in buttons) == (True, False)

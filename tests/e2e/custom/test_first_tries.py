@@ -529,3 +529,32 @@ async def test_the_gms_screen_leaves_out_another_games_npcs(table):
     await table.gm.types("/game use blades")
     screen = await table.gm.types("/gm")
     assert ("Goblin" in screen, "1 of another game" in screen) == (False, True)
+
+
+@pytest.mark.parametrize(("sheet", "tracks"), [
+    ("cthulhu con 60 siz 80 pow 40", {"HP": 14, "Sanity": 40, "MP": 8}),
+    ("cthulhu con 60 siz 80 pow 40 hp 9 sanity 33", {"HP": 9, "Sanity": 33, "MP": 8}),
+    ("vampire stamina 4 composure 3 resolve 3", {"Health": 7, "Willpower": 6}),
+    ("yearzero strength 5 agility 4 wits 2 empathy 2", {"Health": 6, "Resolve": 3}),
+])  # fmt: skip
+async def test_counters_start_from_the_stats(table, sheet, tracks):
+    await table.player.types(f"/character new Nora {sheet}")
+    assert {name: await table.track("Nora", name) for name in tracks} == tracks
+
+
+async def test_what_stood_at_its_start_follows_an_edit(table):
+    await table.player.types("/character new Nora cthulhu con 60 siz 80 pow 40 sanity 33")
+    await table.player.types("/character edit con 40, pow 70")
+    assert [await table.track("Nora", name) for name in ("HP", "Sanity", "MP")] == [12, 33, 14]
+
+
+async def test_a_roll_under_may_have_a_critical(table):
+    await table.gm.types("/game rule flee d12 under stat: 1 Vanished (great), Escaped, Cornered")
+    rolled = [await table.player.types("/roll flee 6", [face]) for face in (1, 6, 7)]
+    assert [card.headline for card in rolled] == ["Vanished", "Escaped", "Cornered"]
+
+
+async def test_harm_may_be_unlike_dice(table):
+    await table.player.types("/character new Nora cthulhu hp 13")
+    await table.player.types("/track hp -1d6+1d4+1", [5, 3])
+    assert await table.track("Nora", "HP") == 4

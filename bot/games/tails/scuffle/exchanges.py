@@ -148,14 +148,17 @@ def _rider_outside(scuffle: Scuffle, table: Table, who: Scuffler) -> Pony | None
 
 
 def _yet_to_agree(turn: Turn[Scuffle], everyone: Sequence[int], asked: Sequence[int]) -> list[int]:
-    """A friend must have taken part once. An opposing player presses for every exchange."""
+    """A friend must have taken part once. An opposing player presses for every exchange.
+
+    Roll with… always waits for friends, who may have something to add too.
+    """
     scufflers = turn.scene.scufflers
     own = [at for at in turn.scene.played_by(turn.table, turn.play.member.id) if at in everyone]
     if not own:
         turn.require_referee("roll for a bout that you are not in")
     for place in own:
         scufflers[place].willing = scufflers[place].ready = True
-    friendly = {scufflers[place].side for place in own}
+    friendly = {scufflers[place].side for place in own if turn.move != "with"}
     return [
         place
         for place in (asked if turn.play.is_gm else everyone)

@@ -112,6 +112,6 @@ def _hit_lines(scuffle: Scuffle, table: Table, exchange: Exchange) -> list[str]:
         fainted = mount.fainted if mount else scuffle.scufflers[hit.on].fainted(table)
         stopped = f"armour stops {hit.dealt - hit.lands}" if hit.dealt > hit.lands else None
         damage = dotted(f"takes {bold(hit.lands)} damage", stopped)
-        fate = struck.shown(table, damage, f"takes up to {bold(hit.dealt)} damage")
+        fate = struck.shown(table, damage, f"is hit for {bold(hit.dealt)}")
         fates.append((struck.called(table), dotted(fate, bold("Fainted") if fainted else None)))
     return [f"{'Each of ' * (many > 1)}{who} {fate}" for who, fate, many in names_by_text(fates)]
