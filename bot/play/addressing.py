@@ -120,7 +120,7 @@ def _doubt_pack(play: Play, terms: Terms) -> None:
     """`goblins dex save` is a roll for each. With a bonus of its own, it is one for them all."""
     packs = Packs(play.table)
     said, rest = take_first(play.words, packs)
-    if not (said and rest and longest_at(rest, 0, terms)) or find_all(rest, SECRECY):
+    if not (said and rest and longest_at(rest, 0, terms)) or find_all(rest, SECRECY) or said.quoted:
         return
     if any(one.hidden for one in packs.value(said)):
         fixes = [Fix("Roll in secret", said.replaced(f"secret {quote(said.text)}")), as_note(said)]

@@ -68,7 +68,7 @@ def clock_row(activity: Activity, clock: Clock, happens: str) -> Row:
 def pause_clocks(play: Play, activity: Activity, *, pausing: bool) -> Show:
     play.require_gm("pause or resume a clock")
     if not activity.clocks:
-        raise Refusal(f"{activity.title} has no clock.")
+        raise Refusal(f"{activity.title} has no time limit in real time, so nothing is running.")
     for clock in activity.clocks:
         (clock.pause if pausing else clock.resume)(play.now)
     said = f"{activity.title}: the clock {'is paused' if pausing else 'runs again'}"

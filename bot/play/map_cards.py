@@ -67,7 +67,7 @@ def board_of(activity: Activity, table: Table) -> Card:
             *more,
         ],
         footer=dotted(
-            card.footer, missing and f"Not shown until the GM places or reveals them: {missing}"
+            card.footer, missing and f"Not shown until the GM places and reveals them: {missing}"
         ),
     )
 

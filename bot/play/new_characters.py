@@ -35,7 +35,8 @@ def split_name(game: Game, words: Words, *extra: Term[object]) -> tuple[Words, W
         hit = longest_at(words, at, (*game.sheets.terms, game.word, *extra))
         # A fallback reads any word with a value, so it must not swallow the name itself.
         is_short = hit and (hit.end - at == 2 or has_digit(words[at + 1 : at + 2]))
-        is_a_pair = at > words.keys[0].isdecimal() and is_short and not words.breaks_at(at + 1)
+        is_joined = words.items[at].quoted or not words.breaks_at(at + 1)
+        is_a_pair = at > words.keys[0].isdecimal() and is_short and is_joined
         if hit and (not hit.term.fallback or is_a_pair):
             return words[:at], words[at:]
     return words, words[:0]

@@ -22,7 +22,9 @@ def _loss(sign: str, size: str) -> Amount:
 
 ON_FAILURE = Pattern(
     "cost of failing",
-    r"(?:on )?fail(?:s|ure)? ?[:=]? ?([-+]?) ?(\d*d\d+|\d+)(?: stamina)?",
+    r"(?:(?:on (?:a )?)?fail(?:s|ure)? ?[:=]? ?|(?:(?:on (?:a )?)?fail(?:s|ure)?|or"
+    r"|if (?:i |you |they )?(?:am |are )?(?:unlucky|fail|failed))(?: i| you| they)? lose )"
+    r"([-+]?) ?(\d*d\d+|\d+)(?: stamina|(?! (?:points?|luck|skill|gold|bits|tokens?)\b))",
     _loss,
     ["fail -1"],
 )

@@ -165,7 +165,11 @@ def pick_for_sheet(play: Play, words: Words, name_in: Callable[[Game], Words]) -
     if chosen := play.chosen_game:
         # A sheet from a file takes any stat, so an old character's game must not claim the new.
         rivals = {one: one.sheets.terms for one in (*play.catalogue.games, chosen)}
-        if chosen in best_fits(play, rivals, words):
+        fits = best_fits(play, rivals, words)
+        claims = ((one, _claim(play, one, rivals[one], words, False)) for one in fits)
+        if chosen in fits or all(
+            _skips_a_score(one, claim, words) and not claim.game_word for one, claim in claims
+        ):
             return chosen
     try:
         game = pick_game(play, grammars, play.examples, words)

@@ -30,7 +30,9 @@ _KEEPING = re.compile(
     r"(highest|lowest|best|worst)(?: (\d+)| die| one)?",
     re.IGNORECASE,
 )
-_A_CHANGE = re.compile(r"(?:and )?(?:lose|gain|take) \d{1,3} [^\W\d_]+", re.IGNORECASE)
+_A_CHANGE = re.compile(
+    r"(?:and )?(?:(?:lose|gain|take|cost|spend)s? |\+)\d{1,3} [^\W\d_]+", re.IGNORECASE
+)
 _LOW_IS_GOOD = re.compile(r",? \(?low(?:er|est)? is (?:good|better|best)\)?", re.IGNORECASE)
 
 _AGAINST = re.compile(

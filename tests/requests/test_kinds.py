@@ -27,6 +27,7 @@ ALIKE = {
         /character edit stamina +2 [Its maximum +2] = /track maximum stamina +2
     """,
     ("own", "Friend"): """
+        /track refill ammo = /track ammo full
         /test cool or sharp = /test sharp
         /test cool then sharp [Cool] = /test cool
         /track mark 1 ammo = /track ammo -1
@@ -41,6 +42,7 @@ ALIKE = {
         /call spot hidden, one success is enough = /call spot hidden any
     """,
     ("cthulhu", "Player"): """
+        /bag add .38 revolver = /bag add ".38 revolver"
         /bag add $20 = /bag add 20 coins
         /test spot hidden 55 = /test spot hidden
         /test spot hidden pen [Penalty] = /test spot hidden penalty
@@ -77,6 +79,7 @@ ALIKE = {
         /character edit hunt +1 = /character edit hunt 1
     """,
     ("prismatic", "GM"): """
+        /call Ash might disadvantage hold the door = /call Ash might dis
         /call grace working together to cross the chasm = /call grace together
         /call might push it together to get by [Together] = /call might together
         /call might everyone, and the worst result counts = /call might all
@@ -466,6 +469,8 @@ ALIKE = {
         /character trait Aim: add 2 dice once per challenge [No limit] = /character trait Aim +2d6
     """,
     ("ff", "Player"): """
+        /test luck, if unlucky lose 3 stamina = /test luck fail -3
+        /test skill or lose 2 stamina = /test skill fail -2
         /test skill +1 harder = /test skill +1
         /test skill -2 easier = /test skill -2
         /test luck 2 [2 harder] = /test luck +2
@@ -611,7 +616,7 @@ async def test_what_might_be_meant_to_count_is_not_passed_over(tmp_path):
         "empty": "/roll d20+6 vs 15, d20+4 vs 15, both adv; /roll d20+3 x4 vs 13; /roll d20 dex +2 prof +1; "
         "/test savage d6 no wild die; /test dnd +3 +2 prof dc 12; /character new Bram dnd str and con 15; /turn order Kara 18, Bo, orcs 14",
         "ff": "/track Mira cursed and skill -2; /roll d6 and lose that much stamina; /track the toll costs Mira 5 gold; /stamina +4 from provisions as Zagor; "
-        "/test skill, 2 because it is dark as Zagor; /test skill hard as Zagor; /character edit Zagor increase skill by 1; /rest no sleep; "
+        "/test skill or lose 1 luck as Zagor; /test skill, 2 because it is dark as Zagor; /test skill hard as Zagor; /character edit Zagor increase skill by 1; /rest no sleep; "
         "/test I try to patch Zagor up with healing as Mira; /rest by the fire; /fight orcs hired by a wizard skill 6 stamina 5",
         "ff-open": "/fight mira flees, zagor attacks orc; /fight it out, goblin first then orc; "
         "/fight both attack the orc; /fight attack orc use luck; /fight attack orc and use luck; /fight the orc screams and flees as Zagor; "

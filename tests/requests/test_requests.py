@@ -51,3 +51,20 @@ async def test_a_request_does_what_its_plain_line_does(tmp_path, name):
         requests = (request for request in REQUESTS if request["table"] == name)
         faults = {request["line"]: await fault_in(ready, request) for request in requests}
     assert not "\n".join(f"{line}: {fault}" for line, fault in faults.items() if fault)
+
+
+@pytest.mark.parametrize(("name", "who", "line"), [
+    ("blades", "GM", "/npc Bazso Baz tier 2"),
+    ("dnd", "Player", "/character edit ASI str +2"),
+    ("dnd", "Friend", "/test shortbow at Goblin 2 dex prof"),
+    ("dnd", "GM", "/test goblins dex save dc 13"),
+    ("tails", "GM", "/bag the grateful mayor gives Clover 250 bits"),
+    ("ff", "GM", "/fight 3 skeletons skill 6 stamina 4, 5 and 7"),
+])  # fmt: skip
+async def test_no_answer_brings_its_question_again(tmp_path, name, who, line):
+    async with tables(tmp_path / "bot.db") as ready:
+        asked = await (await ready.at(name)).types(who, line)
+        replies = [one async for one in answers(ready, {"table": name, "who": who, "line": line})]
+    cause = str(asked).split(" / ")[1].partition(" [")[0]
+    assert asked.refused
+    assert not [reply for reply in replies if cause in reply.get("cause", "")]

@@ -106,7 +106,7 @@ def change(play: Play, line: Line) -> Card:
     whose = f"Each of {in_short(deeds)}" if bags[1:] else bags[0].name
     deed = deeds[bags[0].name]
     bonus = _A_BONUS.search(deed) if usual == "+" else None
-    inert = f"Its {bonus[0]} changes no roll by itself. A sheet's Conditions… can." if bonus else ""
+    inert = f"Its {bonus[0]} changes no roll. For that, add it as a condition." if bonus else ""
     card = report.card(f"{whose} {deed}", inert)
     return replace(card, controls=_keeping(line, bags)) if usual == "-" else card
 

@@ -19,6 +19,7 @@ from bot.play.excerpts import cut_before
 from bot.play.game import Game
 from bot.play.play import Play
 from bot.words import Words, as_name, find_all, key_of, near_miss, quote, read, within
+from bot.words.chatter import is_sentence
 
 _MOST_FIXES = 8
 _REASONS = ("to", "from", "on", "at", "in", "as")
@@ -66,10 +67,12 @@ def own_bag(play: Play, line: Line) -> Bag:
         return first
     if not (play.is_gm and party(play.table)):
         play.need_actor(Character)
+    # After other words, `party` would be read as part of them.
+    is_a_story = line.verb[:1] != play.words[:1] and is_sentence(play.words)
     fixes = [
         Fix(name, f"{'as ' * (words != 'party')}{words} {play.words.typed}")
         for name, words in choices_of(play, party(play.table)).items()
-        if words != "party" or Group.PARTY not in line.source
+        if words != "party" or (Group.PARTY not in line.source and not is_a_story)
     ]
     raise Refusal("Whose bag?", fixes=fixes)
 

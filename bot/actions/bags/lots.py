@@ -25,6 +25,7 @@ _BEFORE_A_LABEL = Filler(
 """A number after one of these is part of the name, as in `2 level 3 scrolls`."""
 NUMBER = re.compile(r"([-+=]?)(?:x?(\d+)x?|(\d*d\d+(?:[-+]\d+)?))")
 _PRICE = re.compile(r"[$£€¥](\d+)|(\d+)[$£€¥]")
+_CALIBRE = re.compile(r"\.(?:22|30|32|357|38|44|45) [a-z]")
 _NOT_WHOLE = re.compile(r"[-+=]?\d*[./]\d+\w*|[-+=]?\d+(?:k|e\d+|%)")
 
 
@@ -107,9 +108,8 @@ def _lot(said: Words) -> Lot:
         first = words.items[0]
         rest = replace(first, text=first.text[1:], key=first.key[1:], start=first.start + 1)
         sign, words = first.key[0], Words(words.line, (rest,) * bool(rest.key) + words.items[1:])
-    if words and _NOT_WHOLE.fullmatch(words.keys[0]):
+    if words and _NOT_WHOLE.fullmatch(words.keys[0]) and not _CALIBRE.match(words.key):
         cause = f"{code(words[:1].text)} should be a whole number, such as {code(3)}."
-        # A gun may be named for its calibre.
         raise Refusal(cause, fixes=[as_name(words)] * (words.keys[0][0] == "." and len(words) > 1))
     half = words.keys[:1] == ("half",) and words[1:2].key in ("", "my", "the", "our", "of")
     every = half or (words[:1].key in ("all", "everything") and not words.quoted)

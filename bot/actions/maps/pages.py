@@ -50,7 +50,10 @@ def gm_page(play: Play, line: str = "") -> Card:
     placed = figures.placed(for_gm=True)
     hidden = [one.name for one in hideable(figures) if one.hidden]
     unplaced = any(one.at is None for one in everyone(figures))
+    fighting = [one.name for one in placed if one.hidden and one.scene]
+    reveal = f"reveal {' and '.join(map(quote, fighting))}"
     tokens = [
+        *[Button(f"Reveal {in_short(fighting)}", MAP, reveal, primary=True)] * bool(fighting),
         Button("Place…", ASK, "place"),
         *[Button("Place everyone", MAP, "place everyone")] * unplaced,
         *[Button("Move…", MOVE_PAGE)] * bool(placed),

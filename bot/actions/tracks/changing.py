@@ -59,7 +59,7 @@ _TO_INITIAL = [f"to {whose}initial" for whose in ("", "its ", "my ", "your ")]
 RESET = Choice(
     "amount",
     dict.fromkeys(("clear", "reset"), Amount(_TO_REST))
-    | dict.fromkeys(_TO_INITIAL, Amount("=", full=True)),
+    | dict.fromkeys((*_TO_INITIAL, "refill", "reload"), Amount("=", full=True)),
 )
 RANGE = Pattern(
     "range",

@@ -1,5 +1,7 @@
 """Setting and clearing conditions by a tap."""
 
+from collections.abc import Collection
+
 from bot.actions.pages import subpage
 from bot.actions.tracks.bearers import Bearer, Bearers, bearer_of, whole_party, without_sheets
 from bot.actions.tracks.cards import party_conditions_line
@@ -39,6 +41,11 @@ def _bearer(play: Play, words: Words) -> Bearer | None:
     return next((one for said in named for one in finder.meant_by(said)), None)
 
 
+def _is_another_form(name: str, names: Collection[str]) -> bool:
+    """As `blessed` is of `bless`."""
+    return name.endswith("ed") and (name[:-1] in names or name[:-2] in names)
+
+
 def _page(play: Play) -> Card:
     bearer = _bearer(play, play.words)
     if bearer is None:
@@ -49,7 +56,7 @@ def _page(play: Play) -> Card:
     adding = [
         button_about(bearer, name.capitalize(), "track", f"condition {quote(name)}")
         for name in usual
-        if not condition_called(held, name)
+        if not (condition_called(held, name) or _is_another_form(name, usual))
     ]
     lines += ["Add one, until it is cleared:", Strip(adding)]
     controls = [

@@ -210,11 +210,18 @@ class Asked:
             raise Refusal(f"That roll adds a number, and {code(die)} is a die.", buttons=buttons)
         scores = typed or [*map(number_in, own)]
         needed = rule.name and STAT in rule.takes and not rule.with_dice
-        if needed and not (scores or (mods and not rule.stat_is_die)):
+        # `+1` is a whole bonus, but hardly a whole pool beside what may be a stat's name.
+        is_a_name = self.sheet and len(reading.unknown) == 1 and not reading.unknown.quoted
+        stands_alone = mods and not (rule.stat_is_die or (rule.counts_dice and is_a_name))
+        if needed and not (scores or stands_alone):
             raise self._lacking()
         if rule.stat_is_die and len(scores) > 1:
             raise Refusal("That roll takes one die, so name one stat.")
-        added = sum(mods) + sum(effects_on(self.play.table, MODIFIER, self.sheet))
+        added = sum(mods) + sum(
+            effect
+            for term in (MODIFIER, *[MORE_DICE] * rule.counts_dice)
+            for effect in effects_on(self.play.table, term, self.sheet)
+        )
         if MOD in rule.takes:
             return {STAT: sum(scores), MOD: added}
         # What is added to a die's size would change the die.

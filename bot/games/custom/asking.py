@@ -120,9 +120,14 @@ class Tests:
     def condition_rules(self) -> ConditionRules:
         """An effect is a modifier, or any roll's word. Rolls that lack the word go without."""
         words = {word.name: term for one in self._words.values() for word, term in one.items()}
-        adding = (one.name for rule in self._rules.rolls.values() for one in rule.switches_adding())
+        rolls = self._rules.rolls.values()
+        # A die for a pool is bought for one roll, where a blessing lasts.
+        adding = (
+            one.name for rule in rolls for one in rule.switches_adding() if not rule.counts_dice
+        )
         usual = {name: word for word in adding for name in (word, f"{word.removesuffix('e')}ed")}
-        terms, effects = [MODIFIER, *words.values()], ["-1", "-2", "+1", *words]
+        terms = [MODIFIER, *words.values(), *[MORE_DICE] * any(one.counts_dice for one in rolls)]
+        effects = ["-1", "-2", "+1", *words]
         return ConditionRules(terms=terms, effects=effects, usual=usual)
 
     def claims_roll(self, play: Play, has_dice: Callable[[], bool]) -> bool:

@@ -115,7 +115,7 @@ def doubt_attack(play: Play, rules: Ruleset, terms: Sequence[Term[object]]) -> N
         return
     names = CharacterNames(play.table)
     seen = glance(play, *terms, names)
-    for name in seen.words_of(names):
+    for name in (one for one in seen.words_of(names) if not one.quoted):
         is_a_foe = play.is_gm or not names.value(name).owner
         if is_a_foe and cut_before(play.words, name)[0][-1:].key in _STRIKING:
             fixes = [Fix(aimed.capitalize(), play.words.prefixed(aimed)), as_note(name)]

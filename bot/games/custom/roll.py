@@ -32,7 +32,8 @@ from rules.custom.ruleset import TARGET
 REROLL, THEN, PEEK = "again", "then", "peek"
 _DICE_BESIDE_A_TOTAL = 4
 _NO_OUTCOME = "None of this roll's outcomes fits that, so the GM judges."
-_A_CHANGE = re.compile(r"(?i)(\b(?:lose|gain|take)|[-+]) ?([0-9]{1,3}) ([^\W\d_]+)")
+_A_CHANGE = re.compile(r"(?i)(\b(?:lose|gain|take|cost|spend)|[-+])s? ?([0-9]{1,3}) ([^\W\d_]+)")
+_LOSING = ("lose", "cost", "spend", "-")
 _FUDGE = {-1: code("−"), 0: code("0"), 1: code("+")}
 
 
@@ -216,7 +217,7 @@ class FileRoll(Roll):
         for way, size, name in _A_CHANGE.findall(self.outcome.outcome)[:2]:
             if track := sheet.counter(name) or sheet.counter(plural(name)):
                 harms = way.casefold() == "take" and not track.rises
-                amount = f"{'-' if harms or way.casefold() in ('lose', '-') else '+'}{size}"
+                amount = f"{'-' if harms or way.casefold() in _LOSING else '+'}{size}"
                 label = dotted(sheet.name, f"{track.name} {amount.replace('-', '−')}")
                 words = f"{quote(track.name)} {amount}"
                 yield Button(label, "track", words, on=On(sheet.id), once=True)

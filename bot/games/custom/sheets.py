@@ -34,6 +34,7 @@ from bot.words import (
     is_chatter,
     key_of,
     near_miss,
+    quote,
     scan,
     take_first,
     within,
@@ -273,9 +274,10 @@ class FileSheets(DeclaredSheets[Sheet]):
             is_the_games = is_stray and entry_called(self._rules, part.text)
             is_last = (adds or is_the_games) and key_of(name).endswith(part.key)
             meant = part.text if is_last or is_chatter(scan(rest.key), _OF_A_SCORE) else meant
-        if meant and not adding:
+        if meant and not (adding or said[:1].quoted):
             mended = Fix(meant, said.replaced(said.typed.replace(name, meant, 1)))
-            fixes = [mended, Fix("It is a new one", said.prefixed("add"))]
+            new = said.replaced(said.typed.replace(name, quote(name), 1))
+            fixes = [mended, Fix("It is a new one", new)]
             raise Refusal(f"Is {code(name)} a new stat, or did you mean {meant}?", fixes=fixes)
         titled = re.sub(r" Dc$", " DC", name.title())
         return name.upper() if len(name) == 2 else titled if name.islower() else name

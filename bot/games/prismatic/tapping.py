@@ -17,13 +17,17 @@ from bot.play.cast import party
 from bot.words import quote
 from rules.prismatic import NAMED_DCS
 
+_WHAT_IT_BUYS = "Harder to pass. The table decides what it buys"
 _EDGES = (
     Option("Advantage", "adv 1"),
     Option("Advantage ×2", "adv 2"),
     Option("Disadvantage", "dis 1"),
     Option("Disadvantage ×2", "dis 2"),
 )
-_SPENDS = [Option(f"Spend {points}", f"spend {points}") for points in range(1, 21)]
+_SPENDS = [
+    Option(f"Spend {points}", f"spend {points}", about=_WHAT_IT_BUYS * (points == 1))
+    for points in range(1, 21)
+]
 EXTRAS = (*_EDGES, *_SPENDS[:3])
 _MODES = (
     Option("Everyone, each on their own", "each", selected=True),
@@ -43,7 +47,7 @@ def attribute(sheet: Adventurer | None, chosen: str = "") -> Input:
 
 def spending(sheet: Adventurer | None) -> Input:
     most = max(track.value for track in sheet.attributes.values()) if sheet else 0
-    return pick("spend", "Spend", _SPENDS[: most or 1], about="The table decides what it buys")
+    return pick("spend", "Spend", _SPENDS[: most or 1], about=_WHAT_IT_BUYS)
 
 
 def dc(table: Table) -> Input | None:

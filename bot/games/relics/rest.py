@@ -125,15 +125,15 @@ class Recovery(Roll):
 def _rest(play: Play) -> Card | Show:
     reading, pcs = play.read(*TERMS, RESTING, _WHOSE), cohort(play.table)
     reading.doubt(KIND)
+    for event in play.table.all(Event, lambda one: not one.state.over):
+        cause = f"{bold(event.title)} is still open. Rest once it is beaten, or the GM closes it."
+        raise Refusal(cause, examples=["/turn close all"] * play.is_gm)
     if KIND not in reading:
         ways = {"Safe": "scene safe", "Risky": "scene risky", "Long": "long"}
         fixes = [Fix(label, f"relics {words}") for label, words in ways.items()]
         raise Refusal("Which rest does the Cohort take: safe, risky or long?", fixes=fixes)
     if reading.note and find_all(reading.unknown, CharacterNames(play.table)):
         raise Refusal("The Cohort rests together, so name nobody. A note can go in quotes.")
-    for event in play.table.all(Event, lambda one: not one.state.over):
-        cause = f"{bold(event.title)} is still open. Rest once it is beaten, or the GM closes it."
-        raise Refusal(cause, examples=["/turn close all"] * play.is_gm)
     if pcs and all(pc.owner != play.member.id for pc in pcs):
         play.require_gm("rest a Cohort that they are not in")
     for scene in under_way(play.table, Encounter):

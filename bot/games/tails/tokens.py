@@ -11,7 +11,7 @@ from bot.model.refusal import Question, Refusal
 from bot.model.scene import Scene
 from bot.model.table import Table
 from bot.model.text import bold, count, dotted
-from bot.play.cast import active_character
+from bot.play.cast import active_character, party_of
 from bot.play.odds import percent
 from bot.play.turn import S, Turn
 from bot.words import Choice
@@ -21,6 +21,7 @@ from rules.tails.odds import remedy_odds
 
 TOKEN = "token"
 REMEDY = Choice("re-roll", {remedy.value: remedy for remedy in Remedy} | {"re-roll": Remedy.REROLL})
+_POOLING = "Nobody has that many. To pool them, the GM presses it, and each lowers their own."
 MOST_BUTTONS = 3
 
 
@@ -114,9 +115,10 @@ def pay(turn: Turn[S], taken: Offer) -> Payment:
             raise Refusal("You have no pony at this table, so no Tokens of Friendship to spend.")
         return Payment(payer=play.member.name, remedy=remedy)
     if payer.tokens.value < remedy.tokens:
+        able = any(one.tokens.value >= remedy.tokens for one in party_of(play.table, Pony))
         raise Refusal(
             f"That costs {count(remedy.tokens, 'Token')}, and {bold(payer.name)} has "
-            f"{payer.tokens.value}. A friend can press it and pay."
+            f"{payer.tokens.value}. {'A friend can press it and pay.' if able else _POOLING}"
         )
     play.character = payer
     return Payment(payer=payer.name, remedy=remedy, left=payer.tokens.add(-remedy.tokens).after)

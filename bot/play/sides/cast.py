@@ -1,6 +1,7 @@
 """Whom a name on a side means: one character, numbered NPCs together, or the party."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Generic
 
 from bot.model.character import Character
@@ -101,7 +102,7 @@ class Cast(Generic[C]):
             if near:
                 fixes = [Fix(near, name[-1:].replaced(quote(near))), *fixes]
         if self._rules.several and name[:1] != self._play.words[:1]:
-            fixes = [as_note(name)]
+            fixes = [replace(as_note(name), words=f"{name.replaced('')} # {name.text}")]
         unknown = f"There is no character called {code(name.text)} at this table."
         asked = f"Did you mean {listing(map(bold, partly[:5]), 'or')}?" if partly else unknown
         return Refusal(

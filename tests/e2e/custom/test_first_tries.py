@@ -558,3 +558,17 @@ async def test_harm_may_be_unlike_dice(table):
     await table.player.types("/character new Nora cthulhu hp 13")
     await table.player.types("/track hp -1d6+1d4+1", [5, 3])
     assert await table.track("Nora", "HP") == 4
+
+
+async def test_a_bonus_beside_a_stat_that_the_sheet_lacks_is_no_pool(table):
+    await table.gm.types("/game rule haggle stat d6 count 5+: 0 Swindled, 1+ Fair")
+    await table.player.types("/character new Rye crust 1 nerve 2 charm 1")
+    await table.player.is_refused("/test haggle wits +1", "The sheet has no wits")
+
+
+async def test_a_vice_clears_stress(table):
+    await table.player.types("/character new Silk blades hunt 1 study 1 stress 4/9")
+    assert (await table.player.types("/test indulge vice insight", [1, 3])).headline == "Indulged"
+    assert await table.track("Silk", "Stress") == 1
+    await table.player.types("/track condition limping -1d")
+    assert (await table.player.types("/test vice insight", [2])).headline == "Overindulged"

@@ -204,3 +204,14 @@ async def test_close_in_and_roll_does_both_from_a_line_or_a_button(table, at, ty
         offer = await table.player.presses(choices, "Body alone")
     result = await table.player.presses(offer, "Close in and roll", [3, 2])
     assert (result.headline, await at("Applejack")) == ("Applejack wins", ["D4"])
+
+
+async def test_a_hidden_foe_in_the_scuffle_is_revealed_by_a_tap(table):
+    await table.player.types("/character new Dash body d8")
+    await table.gm.types("/npc Shade body d6 stamina 9 hidden")
+    await table.gm.types("/map new 12x8")
+    await table.gm.types("/scuffle Shade vs Dash")
+    page = await table.gm.types("/map put Shade F6")
+    assert "F6" not in await table.player.types("/map list")
+    await table.gm.presses(page, "Reveal Shade")
+    assert "F6" in await table.player.types("/map list")

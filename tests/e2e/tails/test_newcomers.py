@@ -53,7 +53,7 @@ async def test_stunts_can_be_found_and_are_not_wasted(table, scuffle):
     assert "Spend 4 stunt points…" in (await says(table.friend, "stunt")).buttons
     assert "Stay Aware" in await says(table.friend, "stunt stay aware")
     await table.player.presses(board, "Roll", [2, 1])
-    assert "gives up 3 stunt points" in board.row("Rarity").text
+    assert "wastes 3 stunt points" in board.row("Rarity").text
 
 
 async def test_a_token_gives_a_pony_back_the_foe_that_it_fought(table, bouts, spend):

@@ -169,7 +169,7 @@ class Scuffle(ScuffleState):
         if any(exchange.drawn and place in exchange.scufflers for exchange in last):
             return f"{foes}\ndrew: roll, or the GM rules", roll
         points = sum(one.points_left for one in last if self.opposed(table, one).striker == place)
-        unspent = f"Roll gives up {count(points, 'stunt point')}" if points else ""
+        unspent = f"Rolling now wastes {count(points, 'stunt point')}" if points else ""
         return f"{foes}\n{unspent}".strip(), roll
 
     def _roll_label(self, table: Table, friends: Sequence[int]) -> str:
