@@ -48,6 +48,7 @@ def gm(play: Play) -> Card:
     standing = [one for one in npcs_at(table) if one not in down]
     npcs = [one for one in standing if one.game == game.key or not play.chosen_game][-_MOST_NPCS:]
     shortcuts = [shortcut_button(game, one) for one in shortcuts_on(play, game, prominent=True)]
+    players = (play.chosen_game and party(table, game.key)) or party(table)
     unlisted = len(standing) - len(npcs)
     states = listing({main.condition: None for one in down if (main := main_track(one))}, "or")
     out = in_short(one.name for one in down)
@@ -55,8 +56,8 @@ def gm(play: Play) -> Card:
     card = Card(
         dotted("GM", game.title),
         [
-            *(at_a_glance(play.view, one) for one in party(table)),
-            "" if party(table) else f"Players make their characters with {code('/sheet')}.",
+            *(at_a_glance(play.view, one) for one in players),
+            "" if players else f"Players make their characters with {code('/sheet')}.",
             party_conditions_line(play),
             counters_in_brief(play),
         ],

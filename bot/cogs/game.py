@@ -27,6 +27,12 @@ class Games(GroupCog, name="game", description="Other games, and this table's ow
         await play(interaction, request)
 
     @command()
+    @describe(request="Raccoon Heist: Paws 1, Nose 1, Cool 3/3")
+    async def new(self, interaction: Interaction, request: Line = "") -> None:
+        """Name your own game and its stats, as the GM. With no words, opens a form."""
+        await play(interaction, request)
+
+    @command()
     @describe(request="move 2d6+stat: 6- Miss, 7-9 Mixed, 10+ Hit")
     async def rule(self, interaction: Interaction, request: Line = "") -> None:
         """Write a roll in one line, as the GM. With no words, opens a form."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from bot.model.activity import Activity, under_way
-from bot.model.battle_map import WALL, WATER, Label, MappedScene, open_map
+from bot.model.battle_map import WALL, WATER, Label, MappedScene, any_map, open_map
 from bot.model.card import Button, Card
 from bot.model.drawings import MapDrawing, Mark
 from bot.model.scene import MORE
@@ -39,6 +39,14 @@ class MapCard(Activity):
         return Card(dotted("🗺️ Map", f"{grid.width} × {grid.height} {battle_map.unit[1]}"))
 
 
+def put_away(table: Table) -> None:
+    """Take the map out of the players' sight, if there is one."""
+    if battle_map := any_map(table):
+        battle_map.shown = False
+        for card in under_way(table, MapCard):
+            card.finished = True
+
+
 def map_holder(table: Table) -> Activity | None:
     """The newest scene that shows the open map, or else its own card."""
     holders = [*under_way(table, MapCard), *under_way(table, MappedScene)]
@@ -67,7 +75,7 @@ def board_of(activity: Activity, table: Table) -> Card:
             *more,
         ],
         footer=dotted(
-            card.footer, missing and f"Not shown until the GM places and reveals them: {missing}"
+            card.footer, missing and f"Not shown until the GM reveals them on the map: {missing}"
         ),
     )
 

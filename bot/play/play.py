@@ -36,6 +36,7 @@ from bot.play.doubts import (
     doubt_stranded_actor,
 )
 from bot.play.game import Catalogue, Game, Verb
+from bot.play.map_cards import put_away
 from bot.words import Reading, Term, Words, quote, read, scan
 from rules import RandomDice
 
@@ -138,7 +139,9 @@ class Play:
         return self.last_game if last and last.chosen else None
 
     def choose_game(self, game: Game) -> None:
-        """The players take up their characters of that game again."""
+        """The players take up their characters of that game again, and leave another's map."""
+        if (last := self.last_game) and last.key != game.key and party(self.table, last.key):
+            put_away(self.table)
         self.game = game
         self.catalogue.choose(self.table, game)
         self.table.add(LastGame(id="last_game", game=game.key, chosen=True))

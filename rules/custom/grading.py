@@ -64,6 +64,8 @@ def _way(band: re.Match[str]) -> int:
 
 
 def _told(name: str) -> Grade | None:
+    """What it `(costs 1 Cool)` says nothing of how good it is."""
+    name = re.sub(r" ?\([^()]*\d[^()]*\)", "", name)
     found = (one for one, words in _TELLING_WORDS.items() if re.search(rf"(?i)\b(?:{words})", name))
     return _given(name) or next(found, None)
 

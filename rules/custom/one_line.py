@@ -23,7 +23,10 @@ _MORE_OF_A_NAME = (
 )
 _LINE = re.compile(rf"([^\W\d_]+(?:{_MORE_OF_A_NAME})?):? ([^:]+)(?::(.*))?", re.IGNORECASE)
 _COUNTING = re.compile(
-    r",? count(?:ing)? (?:the )?(\d+)(?:\+| or (?:more|higher)|(?<=5)s and 6s)", re.IGNORECASE
+    r",? (?:count(?:ing)?|each|every) (?:the )?(\d+)"
+    r"(?:\+| or (?:more|higher)|(?<=5)s? (?:and|or) 6s?)"
+    r"(?: (?:is|are|as)(?: an?)? (?:hit|success)\w*)?",
+    re.IGNORECASE,
 )
 _KEEPING = re.compile(
     r",? (?:(?:and |then )?(?:keep|tak|us)(?:e|ing)?(?: only)?(?: the)? |(?<=d[0-9] )(?=\w+$))"
@@ -207,12 +210,30 @@ def _inline(value: object) -> str:
     return _quoted(value) if isinstance(value, str) else str(value)
 
 
-def with_roll(file: str, name: str, section: str = "") -> str:
-    """The file with that section for the roll of that name, in the place of any that it had."""
+def with_roll(file: str, name: str, section: str = "", *, first: bool = False) -> str:
+    """The file with that section for the roll of that name, in the place of any that it had.
+
+    A new roll comes last, unless it is to be the `first`.
+    """
     header = rf"""^[ \t]*\[+ ?rolls\.["']?{re.escape(name)}["']? ?[.\]]"""
     sections = rf"(?:{header}.*\n(?:(?![ \t]*\[).*\n)*)+"
     before, *after = re.split(sections, f"{file}\n", flags=re.MULTILINE | re.IGNORECASE)
+    if first and not after:
+        before, *after = re.split(r"(?m)^(?=\[rolls\.)", before, maxsplit=1)
     return "\n\n".join(filter(None, map(str.strip, (before, section, *after))))
+
+
+def with_sheet(
+    file: str, name: str, stats: list[str], counters: list[str], conditions: dict[str, str]
+) -> str:
+    """The file with these in the place of its name, stats, counters and conditions."""
+    top, *rolls = re.split(r"(?m)^(?=\[)", file, maxsplit=1)
+    top = re.sub(r"(?m)^(?:#|(?:name|stats|counters|conditions) *= *(?:\[[^\]]*)?).*\n?", "", top)
+    lines = [f"name = {_quoted(name)}", top.strip()]
+    for key, entries in (("stats", stats), ("counters", counters)):
+        lines += [f"{key} = [", *(f"  {_quoted(one)}," for one in entries), "]"] * bool(entries)
+    lines += [f"conditions = {_inline(conditions)}"] * bool(conditions)
+    return "\n\n".join(["\n".join(lines), *rolls])
 
 
 def _quoted(text: str) -> str:

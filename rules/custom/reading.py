@@ -141,7 +141,7 @@ def read_ruleset(text: str) -> Ruleset:
         half_must_pass=top.read("together", partial(_one_of, _TOGETHER, "way to count"), "best"),
         modifier=top.read("modifier", lambda text: Scope([SCORE]).formula(_text(text)), SCORE),
         derived=derived,
-        starts=_starts(top.table("starts"), entries),
+        starts=_starts(top.table("starts"), entries, "untrained" in top.items),
         untrained=top.optional("untrained", _untrained) or "",
         rolls={name: _roll(name, table, entries, derived) for name, table in _roll_tables(rolls)},
         rests={
@@ -207,12 +207,15 @@ def _derived(table: _Table, entries: Sequence[Entry]) -> dict[str, Formula]:
     return dict(found)
 
 
-def _starts(table: _Table, entries: Sequence[Entry]) -> dict[Entry, Formula]:
+def _starts(table: _Table, entries: Sequence[Entry], has_skills: bool) -> dict[Entry, Formula]:
+    """Where sheets add skills of their own, a formula may name one."""
     known, found = {name: one for one in entries for name in one.spellings}, {}
     for name in table.items:
         with blaming(table.at(name)):
             entry = _one_of(known, "stat or counter", name)
-            found[entry] = Scope(_keys(entries)).formula(_text(table.items[name]))
+            text = _text(table.items[name])
+            skills = re.findall(r"[^\W\d]+", text.casefold()) * has_skills
+            found[entry] = Scope([*_keys(entries), *skills]).formula(text)
     return found
 
 
@@ -321,8 +324,10 @@ def _roll_tables(rolls: _Table) -> Iterable[tuple[str, _Table]]:
 def _roll(
     name: str, table: _Table, entries: Sequence[Entry], derived: Iterable[str], typed: str = "d6"
 ) -> RollRule:
-    """The dice that are `typed` stand in for `any`."""
-    takes_any = table.items.get("dice") == "any"
+    """The dice that are `typed` stand in for `any`, and explode for `any!`."""
+    takes_any = table.items.get("dice") in ("any", "any!")
+    if table.items.get("dice") == "any!":
+        typed = re.sub(r"(?<=d)([0-9]+)!*", r"\1!!", typed)
     if takes_any and "reroll" in table.items:
         raise FileFault(f"{table.at('reroll')}: A roll of any dice cannot have a re-roll.")
     words = table.each("words", _word)
@@ -370,6 +375,7 @@ def _roll(
         against=table.optional("against", partial(_one_of, plain, "number")),
         harms=table.optional("harms", partial(_counter_among, entries)),
         with_dice=partial(_roll, name, table, entries, derived) if takes_any else None,
+        explodes=table.items.get("dice") == "any!",
         total_name=total_text if total_text in values.items else "",
         shown=shown,
         cost=cost,

@@ -140,6 +140,8 @@ class RollRule:
     """The opponent's counter that its total comes off."""
     with_dice: "Callable[[str], RollRule] | None" = None
     """For a roll that takes any dice: the same roll, with these."""
+    explodes: bool = False
+    """Those dice do, so they are not what `/roll` would make of them."""
     total_name: str = ""
     shown: Mapping[str, Formula] = field(default_factory=dict)
     cost: Sequence[Change] = ()

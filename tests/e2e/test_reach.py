@@ -27,6 +27,7 @@ WAYS = {
     "game export": f"{GAME_LIST} > Look at a game…: Your own game > Export",
     "game import": f"{GAME_LIST} > Import a file…",
     "game list": GAME_LIST,
+    "game new": f"{GAME_LIST} > Start a new game…",
     "game remove": f"{GAME_LIST} > Look at a game…: Your own game > Remove",
     "game rule": f"{GAME_LIST} > Write a roll…",
     "game show": f"{GAME_LIST} > Look at a game…",

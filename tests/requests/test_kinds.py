@@ -469,6 +469,11 @@ ALIKE = {
         /character trait Aim: add 2 dice once per challenge [No limit] = /character trait Aim +2d6
     """,
     ("ff", "Player"): """
+        /fight Wight skill 9 stamina 6, I subtract 2 from my attack strength = /fight me -2 vs Wight skill 9 stamina 6
+        /fight Wight skill 9 stamina 6, -2 to my attack strength = /fight me -2 vs Wight skill 9 stamina 6
+        /fight Wight skill 9 stamina 6, I have -2 = /fight me -2 vs Wight skill 9 stamina 6
+        /bag swap my lantern for 3 gold = /bag drop lantern, add 3 gold
+        /stamina add 1 to initial skill = /track initial skill +1
         /test luck, if unlucky lose 3 stamina = /test luck fail -3
         /test skill or lose 2 stamina = /test skill fail -2
         /test skill +1 harder = /test skill +1
@@ -728,6 +733,7 @@ async def test_a_note_is_shown_whole(tmp_path):
             ("relics-open", "Friend", "/turn lead and roll 4d6", "resolved · Kit"),
             ("tails-map", "GM", "/turn skip clover, she's afk", "“she's afk”"),
             ("relics-open", "GM", "/challenge minor scav 3 take the bridge", "take the bridge"),
+            ("prismatic", "GM", "/challenge Troll 12 vs Ash might", "Contest / Troll 12/12 ✓"),
             ("ff", "GM", "/fight the face of doom skill 5 stamina 5", "Face of doom"),
             ("tails", "Player", "/bag add apple, this old map", "and this old map"),
             ("tails", "Friend", "/rest I camp in the woods", "I camp in the woods"),

@@ -18,6 +18,7 @@ _PLAIN_ACTION = Flag(
     *("add", "drop", "give", "buy", "sell", "spend", "pay", "eat", "use", "remove", "gain", "lose")
 )
 _COUNTED = re.compile(r"[-+=]?\d|an? ")
+_SWAP = re.compile(r"(?:i )?(?:swap|trade|exchange) (.+?) for (.+)", re.IGNORECASE)
 _PRICED = re.compile(r" for \d")
 
 
@@ -36,6 +37,9 @@ def _unmarked_cuts(play: Play, whom: Sequence[Term[object]]) -> list[int]:
 
 def bag_parts(play: Play) -> list[str]:
     whom = (CharacterNames(play.table), GROUP)
+    swap = _SWAP.fullmatch(play.words.typed)
+    if swap and not find_all(play.words, *whom):
+        return [f"drop {swap[1]}", f"add {swap[2]}"]
 
     def role(part: Words) -> str:
         """`to`, `from` or `for`, if the part ends with that and names."""

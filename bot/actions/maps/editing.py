@@ -36,7 +36,7 @@ from bot.model.text import bold, code, count, listing
 from bot.play.cast import check_name
 from bot.play.figures import Figure, Figures
 from bot.play.game import Reply
-from bot.play.map_cards import MapCard
+from bot.play.map_cards import MapCard, put_away
 from bot.play.maps import CELL, MAP, place_in_scene, place_near, require_free, require_on_map
 from bot.play.pictures import BACKGROUND, picture_input, uploaded
 from bot.play.play import Play
@@ -110,12 +110,11 @@ def new(play: Play, words: Words) -> Reply:
 
 
 def _set_shown(play: Play, battle_map: BattleMap, *, shown: bool) -> None:
-    battle_map.shown, cards = shown, under_way(play.table, MapCard)
     if not shown:
-        for card in cards:
-            card.finished = True
+        put_away(play.table)
         return
-    if not cards:
+    battle_map.shown = True
+    if not under_way(play.table, MapCard):
         play.open(MapCard())
     figures = Figures(play.table, battle_map)
     for scene in figures.scenes:

@@ -117,7 +117,7 @@ def other_counter(reading: Reading, names: CounterNames, has_stamina: Callable[[
     # `+4 from provisions` is Stamina.
     gains = any(amount.sign == "+" for amount in reading.all(AMOUNT))
     leads = note == said and after[len(said) :][:1].key[:1] in ("-", "=")
-    if leads or not has_stamina():
+    if leads or "initial" in reading.words.keys or not has_stamina():
         return True
     if after[len(said) :][:1].key in _AFTER_A_COUNTER and not (
         gains or before[-1:].key in _BY_MEANS

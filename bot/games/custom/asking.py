@@ -24,6 +24,7 @@ from bot.games.custom.words import (
     NUMBER,
     PLUS,
     POOL,
+    UNTRAINED,
     common_terms,
     minus_term,
     stat_term,
@@ -112,6 +113,8 @@ class Tests:
         self._stat_term = stat_term([name for name in self._stats if name not in self._skills])
         self.owned: list[Term[object]] = [self._which, *own, self._stat_term]
         shared = (term for rule in rules.rolls.values() for term in common_terms(rule))
+        self._has_untrained_die = rules.untrained.startswith("d")
+        self.owned += [UNTRAINED] * self._has_untrained_die
         self.owned += [POOL] * any(rule.counts_dice for rule in rules.rolls.values())
         self.terms = [*dict.fromkeys([*self.owned, *shared, DICE, AGAINST, MODIFIER])]
         self.terms.append(self._any_name)
@@ -150,7 +153,8 @@ class Tests:
         rule = rules.rolls.get(glimpse.get(self._which) or "", rules.usual)
         takes_die = rule.stat_is_die and DIE in glimpse and (by_word or self._which in glimpse)
         if rule.with_dice and self._which in glimpse:
-            return glimpse.has(self._stat_term, *self._words[rule.name].values())
+            own = glimpse.has(self._stat_term, *self._words[rule.name].values())
+            return own or (rule.explodes and play.last_game is play.game_called(rules.word))
         if (takes_die or LOSS in glimpse) and not glimpse.unknown:
             return True
         doubts.doubt_bare_dice(play, rules, self.terms, self._stats)
@@ -228,6 +232,8 @@ class Tests:
     def read(self, play: Play) -> RuleTest:
         rules, guest = self._rules, _guest(play)
         play.words = self._with_sequel_noted(self._without_labels(play))
+        for said in find_all(play.words, UNTRAINED) if self._has_untrained_die else ():
+            play.words = scan(said.replaced(rules.untrained))
         sheet = None if guest else acting_sheet(play, rules)
         play.words = self._with_weapons_dice(play.words, sheet)
         on_sheet = sheet_numbers(rules, sheet) if sheet else {}
@@ -236,7 +242,7 @@ class Tests:
         stats = stat_term(
             [*self._stats, *(on_sheet or self._any_name.spellings), *lacking], self._skills
         )
-        play.words = with_the_best(play.words, stats, on_sheet)
+        play.words = with_the_best(self._with_own_dice(play.words, on_sheet), stats, on_sheet)
         rule = self._rule(play, stats, on_sheet, [*sheet.damage] if sheet else [])
         words, aim = self._words.get(rule.name, {}), Foe(play.table, rule)
         minus = minus_term(name for name, score in on_sheet.items() if not score.startswith("d"))
@@ -283,6 +289,14 @@ class Tests:
         by_word |= {word: more for more, word in seen.in_a_row(MORE_DICE, *switches)}
         labels += (more for more in by_word.values() if MORE_DICE.value(more) == 1)
         return scan(joined(words.without(*labels))) if labels else words
+
+    def _with_own_dice(self, words: Words, on_sheet: dict[str, str]) -> Words:
+        """In `damage str+d6`, a stat that is a die is one of the roll's dice."""
+        named = (self._rules.rolls[self._which.value(one)] for one in find_all(words, self._which))
+        dice = {name: score for name, score in on_sheet.items() if score.startswith("d")}
+        if not (dice and any(rule.with_dice for rule in named)):
+            return words
+        return scan(put_numbers(words.typed, dice))
 
     def _with_weapons_dice(self, words: Words, sheet: Sheet | None) -> Words:
         """In `damage rapier` the weapon gives its dice. Beside another stat it is only a note."""

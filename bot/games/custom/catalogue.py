@@ -21,7 +21,7 @@ SHIPPED = sorted((path.stem for path in _FOLDER.glob("*.toml")), key=lambda w: (
 
 
 @cache
-def _shipped_file(word: str) -> str:
+def shipped_file(word: str) -> str:
     return (_FOLDER / f"{word}.toml").read_text(encoding="utf-8").strip()
 
 
@@ -29,7 +29,7 @@ def file_at(table: Table, word: str) -> str | None:
     """A table's own file takes the place of a shipped one with the same word."""
     if lines := TableGames.at(table).files.get(word):
         return text_of(lines)
-    return _shipped_file(word) if word in SHIPPED else None
+    return shipped_file(word) if word in SHIPPED else None
 
 
 def rules_at(table: Table, word: str) -> Ruleset | None:
@@ -81,7 +81,7 @@ class FileCatalogue(Catalogue):
 
     @property
     def plain(self) -> Game:  # type: ignore[override]
-        return game_of(_shipped_file(PLAIN))
+        return game_of(shipped_file(PLAIN))
 
     def _words_at(self, table: Table) -> list[str]:
         own, played = table.get(TableGames, ID), table.survey(Sheet, lambda sheet: sheet.game)

@@ -17,6 +17,7 @@ from bot.games.custom.pieces import (
     TableGames,
     rules_in,
 )
+from bot.games.custom.starting import A_GAME, new_game
 from bot.games.custom.writing import A_RULE, change_button, joined_by_rolls, own_rolls, rule
 from bot.model.card import MENU, Button, Card, Menu, Option
 from bot.model.refusal import Fix, Refusal
@@ -68,7 +69,8 @@ def list_games(play: Play) -> Card:
     # Whoever taps has the menu, and no use for the games' words.
     typed = play.request.message_id is None
     joined = joined_by_rolls(play)
-    afresh = [Button("Start a new game", "game use", PLAIN)] * bool(joined)
+    has_one = PLAIN in own and last and last.key == PLAIN
+    afresh = Button("Name and stats…" if has_one else "Start a new game…", "game new")
     return Card(
         f"This table plays {last.title}" if last and last not in gone else "Games",
         [
@@ -79,11 +81,11 @@ def list_games(play: Play) -> Card:
             f"{bold('Rolls')} {' '.join(map(code, rolls))}" if (rolls := own_rolls(play)) else "",
             f"A roll that you write joins those of {joined.title}. For your own game, start afresh."
             if joined
-            else "For your own game, write a roll or import a file.",
+            else "For your own game, start one, write a roll or import a file.",
         ],
         controls=[
             Menu("Look at a game…", "game show", options=options),
-            *afresh,
+            afresh,
             WRITE,
             *(change_button(name, f"Change {name}…") for name in [*rolls][:5] if play.is_gm),
             *[Button("Drop a roll…", "game rule", "drop")] * bool(play.is_gm and own_rolls(play)),
@@ -153,6 +155,12 @@ VERBS = (
         about="As the GM, pick the table's game.",
         examples=["/game use blades"],
         terms=_SUGGESTED,
+    ),
+    Verb(
+        "game new",
+        new_game,
+        about="As the GM, name your own game and its stats. With no words, opens a form.",
+        examples=[f"/game new {A_GAME}"],
     ),
     Verb(
         "game rule",

@@ -96,7 +96,8 @@ class Foe(Term[Character]):
             return int(score)
         if rule.against and not score and foe.game == rules.word:
             return int(rule.against.start)
-        rolls = (name for name, one in rules.rolls.items() if one.against and one is not rule)
+        aimed = (one for one in rules.rolls.values() if one.against and not one.with_dice)
+        rolls = (one.name for one in aimed if one is not rule)
         unnamed = not (rule.name and rule.name in reading.words.key)
         fixes = [Fix(one.capitalize(), reading.words.prefixed(one)) for one in rolls if unnamed]
         fixes += (

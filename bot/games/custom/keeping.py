@@ -19,6 +19,7 @@ from bot.play.game import Game
 from bot.play.play import Play
 from bot.words import key_of
 
+UNNAMED = "Plain sheet"
 WRITE = Button("Write a roll…", "game rule")
 UNDO = f"{code('/undo')} takes this back."
 
@@ -31,7 +32,7 @@ def now_plays(game: Game, *lines: str) -> Card:
     buttons = [Button("Make a character", "character new", game.key, primary=True)]
     buttons += [WRITE] * (game.key == PLAIN)
     return Card(
-        f"This table plays {'your own game' if game.key == PLAIN else game.title}",
+        f"This table plays {game.title if game.title != UNNAMED else 'your own game'}",
         lines,
         tone=Tone.GOOD,
         controls=buttons,

@@ -11,7 +11,7 @@ from bot.play.cast import open_sheets
 from bot.words import key_of
 from rules import Dice
 from rules.custom import Change, Entry, Ruleset
-from rules.custom.formulas import Formula, Leaf, has_dice, value_of
+from rules.custom.formulas import Formula, Leaf, has_dice, leaves, value_of
 from rules.custom.rolling import rolled
 from rules.custom.ruleset import SCORE
 
@@ -64,24 +64,30 @@ def follow_stats(rules: Ruleset, sheet: Sheet, before: Sheet | None, given: Iter
 
     On a new sheet that is whatever was not given. Later, it is whatever still stood at that.
     """
-    said, numbers = {*map(key_of, given)}, named_numbers(rules, sheet)
+    said = {*map(key_of, given)}
     for entry, formula in rules.starts.items():
         is_said = key_of(entry.name) in said
         if before is None:
             follows = not is_said
         else:
             was = _size(before, entry)
-            follows = was == value_of(formula, named_numbers(rules, before))
+            follows = was == _start(rules, before, formula)
             follows = follows and (not is_said or was == _size(sheet, entry))
         if not follows:
             continue
-        size = min(max(0, value_of(formula, numbers)), limits.TRACK_VALUE)
+        size = min(max(0, _start(rules, sheet, formula)), limits.TRACK_VALUE)
         if (track := sheet.counter(entry.name)) is None:
             sheet.stats[entry.name] = str(size)
         elif track.maximum is None:
             track.set(size)
         else:
             track.resize(size)
+
+
+def _start(rules: Ruleset, sheet: Sheet, formula: Formula) -> int:
+    """A skill that the sheet lacks counts as 0."""
+    skills = {leaf: number_in(sheet.score(str(leaf)) or "0") for leaf in leaves(formula)}
+    return value_of(formula, skills | named_numbers(rules, sheet))
 
 
 def _size(sheet: Sheet, entry: Entry) -> int:

@@ -297,9 +297,14 @@ class FileSheets(DeclaredSheets[Sheet]):
 
     def questions(self, *, npc: bool) -> list[Input]:
         self.fill(new := Sheet(name=""))
-        worked_out = [entry.name for entry in self._rules.starts if entry.counts]
+        numbers, worked_out = (
+            [entry.name for entry in self._rules.starts if entry.counts == counts]
+            for counts in (False, True)
+        )
+        new.stats = {name: score for name, score in new.stats.items() if name not in numbers}
         new.tracks = [track for track in new.tracks if track.name not in worked_out]
         stats = "Change the numbers, and add any others." if new.stats else "A name, then a number."
+        stats = f"Add others. {listing(numbers)}: worked out if left out." if numbers else stats
         stats += f" A weapon: {A_WEAPON}" * bool(self._rules.strike)
         counters = "What goes up and down: now, then the maximum."
         counters += f" The stats give {listing(worked_out)}." if worked_out else ""

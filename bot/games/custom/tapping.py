@@ -87,7 +87,7 @@ def stat_options(rules: Ruleset, rule: RollRule, sheet: Sheet | None) -> list[Op
 def rolls(rules: Ruleset, sheet: Sheet) -> list[Option]:
     """A button for each stat, which the game's first roll takes, and for each roll with none."""
     first = rules.usual
-    statless = (one for one in rules.rolls.values() if STAT not in one.takes)
+    statless = (one for one in rules.rolls.values() if not (STAT in one.takes or one.with_dice))
     useful = (one for one in statless if value_of(one.button, named_numbers(rules, sheet)))
     alone = [Option(one.name.capitalize(), one.name) for one in useful]
     stats = _stats(rules, sheet) if first is None or STAT in first.takes else []

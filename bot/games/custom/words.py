@@ -41,6 +41,7 @@ MORE_DICE = Pattern(
 )
 """With `POOL`, for a roll whose stat is a number of dice: `+1d`, `3 dice`."""
 ADDED_DIE = Pattern("die", r"(?:[-+] ?|plus |minus )(?:an? )?1?d([0-9]+)(?: from| for)?", int)
+UNTRAINED = Flag("untrained", "unskilled")
 PLUS = Flag("+", "plus", many=True)
 
 

@@ -6,6 +6,7 @@ from bot.games.custom.catalogue import SHIPPED, file_at
 from bot.games.custom.explaining import explained
 from bot.games.custom.keeping import (
     UNDO,
+    UNNAMED,
     file_of,
     keep_file,
     turn_to,
@@ -27,6 +28,7 @@ from rules import RuleError
 from rules.custom import roll_section, with_roll
 from rules.custom.one_line import as_a_line, lost_by
 from rules.custom.reading import NAME
+from rules.custom.ruleset import STAT
 
 A_RULE = "move 2d6+stat: 6- Miss, 7-9 Mixed, 10+ Hit"
 _RULE_INPUTS = (
@@ -48,7 +50,7 @@ _RULE_INPUTS = (
     ),
 )
 _REGRADE = "If a mark below is wrong, put (good), (mixed) or (bad) after that outcome's name."
-_ANY_STAT = f"A roll says {code('stat')}, and whoever makes it picks which."
+_ANY_STAT = f"Say {code('stat')} for any that a player picks, or list it in {code('/game new')}."
 _FORM = "form"
 _OVERWRITE = Flag("overwrite")
 _DROP = Pattern("roll to drop", rf"(?:drop|remove|delete)(?: ({NAME}))?", lambda name: name or "")
@@ -85,7 +87,7 @@ def _add_rule(play: Play, words: Words) -> Reply:
     joined = joined_by_rolls(play)
     beside = played if played and not file_of(play, played) else None
     # With a roll of its own, it is a plain sheet no longer.
-    file = file.replace('name = "Plain sheet"', 'name = "Your own game"', 1)
+    file = file.replace(f'name = "{UNNAMED}"', 'name = "Your own game"', 1)
     afresh, words = take_first(words, _OVERWRITE)
     earlier = "" if afresh else file
     name, section = roll_section(words.typed, earlier)
@@ -98,8 +100,10 @@ def _add_rule(play: Play, words: Words) -> Reply:
             fixes=[Fix("Replace the whole roll", words.prefixed(_OVERWRITE.name))],
         )
     rolls = rules_in(file).rolls
+    # A sheet's stats are buttons for the first roll, so that should be one that takes a stat.
+    leads = STAT in words.key and not any(STAT in one.takes for one in rolls.values())
     try:
-        keep_file(play, file := with_roll(file, name, section))
+        keep_file(play, file := with_roll(file, name, section, first=leads))
     except (Refusal, RuleError) as fault:
         fixes = []
         cause = re.sub(r"^rolls\.[^:]+: ", "", str(fault))
@@ -131,9 +135,9 @@ def _add_rule(play: Play, words: Words) -> Reply:
 
 def _form_button(line: str) -> Button:
     """The form, with the line's parts in its boxes."""
-    head, _, outcomes = line.partition(":")
-    name, _, dice = head.partition(" ")
-    boxes = zip(_RULE_INPUTS, (name, dice, outcomes), strict=True)
+    name, _, rest = line.partition(" ")
+    dice, _, outcomes = rest.partition(":")
+    boxes = zip(_RULE_INPUTS, (name.rstrip(":"), dice, outcomes), strict=True)
     entered = {box.name: [text.strip()] for box, text in boxes}
     return Button("Write it in a form…", "game rule", entered=entered)
 

@@ -32,7 +32,7 @@ from bot.play.play import Play
 from bot.play.sides import Entry, SideRules, cut_sides, read_sides
 from bot.play.sides.words import VS
 from bot.play.turn import Turn
-from bot.words import Term, Words, find_all, take_out
+from bot.words import Term, Words, find_all, has_digit, take_out
 from rules.prismatic import Mechanic
 
 Side = tuple[Attempt, Entry[Adventurer]]
@@ -78,7 +78,11 @@ def _terms(play: Play, words: Words, _: object, own: bool) -> tuple[Term[object]
         return terms_for(words, AttributeNames(*sheets))
     # Here a word before a score is somebody's name, where on one's own side it is an Attribute's.
     # But with no sheets, "might 9/14 vs might 12/12" is not against somebody called Might.
-    labels = map(LABEL.value, find_all(cut_sides(play.words)[0], LABEL))
+    first, *others = cut_sides(play.words)
+    labels = [LABEL.value(said) for said in find_all(first, LABEL)]
+    # A GM's first side may be a rival too, as in `Troll 12 vs Ash`.
+    if not all(has_digit(side[:1]) for side in others):
+        labels = [one for one in labels if any(one.casefold() in side.keys for side in others)]
     return AttributeNames(*sheets, also=labels), *(term for term in TERMS if term is not LABEL)
 
 

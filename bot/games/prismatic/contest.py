@@ -167,8 +167,10 @@ class Contest(JointRoll):
             return "Draw", Tone.BAD, "Nobody succeeds. The GM may add a setback."
         won, roll = self.sides[self.winner], passed.pop(self.winner, 0)
         tone = Tone.BAD if not won.pc and any(side.pc for side in self.sides) else Tone.GOOD
-        by_result = any(beaten >= roll for beaten in passed.values())
-        why = "The better result wins." if by_result else "The highest pass wins."
+        grade = self.outcomes[self.winner].grade
+        stumbled = (self.outcomes[at].grade is Grade.STUMBLE is not grade for at in passed)
+        by_result = all(stumbled) or any(beaten >= roll for beaten in passed.values())
+        why = "The better result wins." if by_result else "Of those who pass, the higher roll wins."
         return f"{won.called(table)} wins", tone, why if passed else ""
 
     def _understood(self, table: Table, tests: Sequence[Test]) -> str:

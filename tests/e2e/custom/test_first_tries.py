@@ -394,7 +394,7 @@ async def test_a_made_up_roll_passes_over_no_stat_and_no_shared_total(table):
 async def test_the_game_that_the_gm_turns_to_outlasts_old_sheets(table):
     await table.gm.types("/game use dnd")
     await table.player.types("/character new Tor str 16 hp 12")
-    await table.gm.presses(await table.gm.types("/game list"), "Start a new game")
+    await table.gm.types("/game use plain")
     await table.gm.types("/game rule cook (stat)d6>=5")
     await table.player.types("/test str", [10])
     assert "New character…" in (await table.player.types("/sheet")).buttons
@@ -508,7 +508,7 @@ async def test_a_rule_may_be_written_as_it_is_said(table):
     await table.player.presses(card, "Bandit · Cool −1")
     assert await table.track("Bandit", "Cool") == 2
     assert "the GM judges" in await table.player.types("/test sneak nose")
-    await table.gm.is_refused("/game rule scram d6 under Cool", "picks which")
+    await table.gm.is_refused("/game rule scram d6 under Cool", "/game new")
 
 
 async def test_dice_against_dice_are_totals_in_a_game_with_no_contest(table):
@@ -572,3 +572,14 @@ async def test_a_vice_clears_stress(table):
     assert await table.track("Silk", "Stress") == 1
     await table.player.types("/track condition limping -1d")
     assert (await table.player.types("/test vice insight", [2])).headline == "Overindulged"
+
+
+async def test_savage_numbers_follow_their_dice_and_damage_explodes(table):
+    await table.gm.types("/game use savage")
+    await table.gm.types("/npc Boss vigor d10")
+    await table.player.types("/character new Red strength d8")
+    await table.player.types("/character edit fighting d8")
+    assert (await table.character("Red")).stats["Parry"] == "6"
+    card = await table.player.types("/roll strength+d6 damage vs Boss", [4, 6, 1])
+    assert (card.headline, "11 against 7" in card) == ("Wounded", True)
+    assert (await table.player.types("/test unskilled", [3, 5])).headline == "Failure"

@@ -326,3 +326,18 @@ async def test_a_roll_is_changed_in_a_form_that_shows_it(table, rule):
     form = await table.gm.presses(await table.gm.types("/game list"), "Change move…")
     await table.gm.submits(form, notation="d4", outcomes="1 Low, 2+ High")
     assert (await table.player.types("/test move", [1])).headline == "Low"
+
+
+async def test_a_game_is_named_and_given_stats_in_a_form(table):
+    form = await table.gm.presses(await table.gm.types("/game list"), "Start a new game…")
+    boxes = {"name": "Raccoons", "stats": "Paws, Nerve 2", "counters": "Cool 3/3, Loot"}
+    assert (await table.gm.submits(form, **boxes)).headline == "This table plays Raccoons"
+    await table.gm.types("/game rule panic d12 under Nerve: Calm, Freak out")
+    await table.gm.types("/game rule swipe stat d6 count 5+: 0 Caught, costs 1 cool, 1+ Got it")
+    await table.player.types("/character new Bandit paws 2 nerve 7")
+    sheet = await table.player.types("/sheet")
+    assert (await table.player.presses(sheet, "Panic", [7])).headline == "Calm"
+    caught = await table.player.presses(sheet, "Paws\xa02", [1, 4])
+    await table.player.presses(caught, "Bandit · Cool −1")
+    assert await table.track("Bandit", "Cool") == 2
+    await table.gm.is_refused("/game new Cats: Whiskers 1", "panic uses nerve")

@@ -232,3 +232,11 @@ async def test_tokens_follow_their_characters(table, field):
     await imports(gm, file)
     assert await positions(table) == everyone
     assert "Bridge F3" in alt_of(table.board())
+
+
+async def test_a_change_of_game_puts_the_map_away(table):
+    await table.friend.types("/character new Dash body d8")
+    await table.gm.types("/map new 6x6")
+    await table.gm.types("/game use ff")
+    await table.player.types("/character new Borin skill 9 stamina 19 luck 9")
+    assert "Move…" not in (await table.player.types("/fight Wight skill 9 stamina 6")).buttons

@@ -15,7 +15,7 @@ async def test_the_wording_of_an_exchange_and_its_board(table):
         "❌ Diamond Dog wins · 5 to 3\n"
         "Applejack 3 2\n"
         "Diamond Dog 5\n"
-        "Applejack takes 4 damage · armour stops 1\n"
+        "Applejack takes 4 damage · armour stopped 1 more\n"
         "Body d8 + Bucking d6 vs Body d6"
     )
     # Beating a 5 takes 6 to 8 on the d8, or 6 to 20 on the d20.

@@ -31,6 +31,7 @@ SCORES = tuple(TYPED[score] for score in (Score.SKILL, Score.STAMINA, Score.LUCK
 _NO_ESCAPE = Flag("no escape", *(f"they {no} escape" for no in ("cant", "can't", "cannot")))
 _IN_TURN = Flag("one at a time", "one by one")
 _MORE_LATER = "For another kind too, tap More… on the fight, then Add…"
+_OWN_STANCE = ("i have", "i get", "i am", "i am at", "i'm", "i'm at", "i fight")
 _SEPARATE = Flag("separately")
 _BARE_SCORES = Pattern("scores", r"(\d+)(?: ?/ ?| )(\d+)", lambda *said: tuple(map(int, said)))
 """Skill and then Stamina, as the gamebooks list them."""
@@ -78,7 +79,12 @@ class Opening(Measurable):
 
 def read_opening(play: Play) -> Opening:
     reading, words = sides.read_overall(play, _NO_ESCAPE, _IN_TURN, _SEPARATE)
+    words = _with_own_stance_first(words)
     ours, theirs = sides.read_sides(play, _RULES, words)
+    if not sides.cut_sides(words)[1:] and not all(map(_is_players, theirs)):
+        # With no `vs`, a player's character who is listed after the foes is not one of them.
+        ours = [*ours, *(replace(one, own=True) for one in theirs if _is_players(one))]
+        theirs = [one for one in theirs if not _is_players(one)]
     if _are_reversed(ours, theirs):
         first, second = sides.cut_sides(words)
         if theirs[-1].note:
@@ -105,8 +111,21 @@ def read_opening(play: Play) -> Opening:
 def _are_reversed(ours: Sequence[_Entry], theirs: Sequence[_Entry]) -> bool:
     """In `orc skill 6 stamina 5 vs party`, the heroes come second. A hero would have Luck."""
     foes = all(one.named and one.strangers and TYPED[Score.LUCK] not in one.reading for one in ours)
-    heroes = all(one.characters and all(sheet.owner for sheet in one.characters) for one in theirs)
-    return bool(ours and theirs) and foes and heroes
+    return bool(ours and theirs) and foes and all(map(_is_players, theirs))
+
+
+def _is_players(entry: _Entry) -> bool:
+    return bool(entry.characters) and all(sheet.owner for sheet in entry.characters)
+
+
+def _with_own_stance_first(words: Words) -> Words:
+    """`-2 to my attack strength` and `I have -2` say whose they are."""
+    *foes, last = words.split(",") or [words]
+    stance, rest = take_out(last, *STANCES.values())
+    is_own = ("my" in stance.keys and not rest) or (stance and rest.key in _OWN_STANCE)
+    if not (foes and is_own) or sides.cut_sides(words)[1:]:
+        return words
+    return scan(f"me {stance.typed} vs {words.without(last).typed}")
 
 
 def read_newcomers(play: Play, fight: Fight, words: Words, *, hero: bool) -> list[Fighter]:

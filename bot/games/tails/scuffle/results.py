@@ -110,7 +110,7 @@ def _hit_lines(scuffle: Scuffle, table: Table, exchange: Exchange) -> list[str]:
         mount = table.get(Pony, hit.mount)
         struck = Participant.of(mount) if mount else scuffle.scufflers[hit.on]
         fainted = mount.fainted if mount else scuffle.scufflers[hit.on].fainted(table)
-        stopped = f"armour stops {hit.dealt - hit.lands}" if hit.dealt > hit.lands else None
+        stopped = f"armour stopped {hit.dealt - hit.lands} more" if hit.dealt > hit.lands else None
         damage = dotted(f"takes {bold(hit.lands)} damage", stopped)
         fate = struck.shown(table, damage, f"is hit for {bold(hit.dealt)}")
         fates.append((struck.called(table), dotted(fate, bold("Fainted") if fainted else None)))
