@@ -28,6 +28,8 @@ _SIDE = Choice("side", {f"{for_}{side}": side for side in Side for for_ in ("", 
 _BARE = Number("a pool", range(RATINGS.stop))
 _ROLL_TERMS = (_SIDE, POOL, MODIFIER, _BARE)
 
+_IN_THE_GMS_TURN = "It was the GM's turn. Their Undo… reopens it, with the clock paused."
+
 
 def _leaderless(turn: Turn[Encounter]) -> bool:
     state = state_of(turn)
@@ -188,6 +190,8 @@ def end_with(turn: Turn[Encounter], outcome: str, *endings: moves.Move) -> Show:
 def _expire(turn: Turn[Encounter]) -> Show:
     """The clock that the value names has run out."""
     if turn.value != TURN_CLOCK:
+        if turn.scene.current(turn.table).up[1] is Side.CHALLENGE:
+            turn.play.notices.append(_IN_THE_GMS_TURN)
         show = end_with(turn, "Time has run out", moves.Close(int(turn.value), timed_out=True))
         # The board of an Event that has ended tells all that a result of one line would.
         told_twice = turn.scene.finished and show.result and len(show.result.lines) == 1

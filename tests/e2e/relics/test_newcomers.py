@@ -290,3 +290,14 @@ async def test_the_challenge_form_takes_rounds_and_real_time(table, cohort):
     await table.wait(301)
     assert "Time ran out" in table.messages()[-1]
     assert not any("Time has run out" in one for one in table.messages())
+
+
+async def test_time_that_runs_out_in_the_gms_turn_says_how_to_go_on(table):
+    await table.player.types("/character new Ash primary scav")
+    await table.gm.types("/challenge common scav 8 within 1m")
+    await table.player.types("/turn lead")
+    await table.player.types("/turn roll", [2, 2, 2])
+    await table.wait(61)
+    assert any("Undo… reopens it" in one for one in table.messages())
+    await table.gm.types("/undo")
+    assert "paused" in table.board().text.lower()
