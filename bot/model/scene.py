@@ -63,8 +63,8 @@ class Scene(Activity):
         """What a player can plan or narrate by tapping: labels, each with its whole command."""
         return {}
 
-    def moves_for_test(self, table: Table, character: Ref, said: Sequence[str]) -> list[Button]:
-        """Its moves that a test of that character's, in those words, may have been meant as."""
+    def moves_for_test(self, table: Table, character: Ref, line: str) -> list[Button]:
+        """Its moves that a test of that character's may have been meant as, with all it said."""
         return []
 
     def row_on(self, table: Table, other: "Scene") -> Block:
@@ -113,6 +113,13 @@ class Scene(Activity):
         """A button that makes a move, for one participant if a place is given."""
         on = self.on(place, lasting=lasting)
         return Button(label, self.verb, f"{move}|{value}", on=on, primary=primary)
+
+    def button_saying(
+        self, line: str, move: str, label: str, place: int | None = None, value: object = ""
+    ) -> Button:
+        """A button that makes the move as if that line had been typed after it."""
+        button = self.button(move, label, place, value)
+        return replace(button, words=f"{button.words}|{line}") if line else button
 
     def menu(
         self, move: str, label: str, options: Sequence[Option], place: int | None = None

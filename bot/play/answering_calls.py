@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.model.activity import Show, under_way
+from bot.model.character import Character
 from bot.model.refusal import Fix, Question, Refusal
 from bot.model.scene import Scene
 from bot.model.text import bold, italic
@@ -13,8 +14,9 @@ from bot.play.calls import MODE_IN_FULL, Call, Roller
 from bot.play.dice import SECRECY
 from bot.play.excerpts import joined
 from bot.play.game import Reply, Test
+from bot.play.glancing import glance
 from bot.play.play import Play
-from bot.words import Flag, Words, find_all, scan, take_out
+from bot.words import NO_WORDS, Flag, Words, find_all, quote, scan, take_out
 from bot.words.filler import is_filler
 from bot.words.phrasings import in_digits
 from rules import RuleError
@@ -66,14 +68,35 @@ def as_answer(play: Play) -> Reply | None:
 
 
 def _doubt_scene(play: Play) -> None:
-    """Ask whether the test is the roll that a scene waits for. One with a quoted note is not."""
-    if not play.character or play.dice.by_hand or any(word.quoted for word in play.words):
+    """Ask whether the test is the roll that a scene waits for.
+
+    The answer that it is not comes back as a press, with a quoted note.
+    """
+    has_note = any(word.quoted for word in play.words)
+    is_typed = play.request.id is not None and play.request.message_id is None
+    if not play.character or play.dice.by_hand or (has_note and not is_typed):
         return
+    line = _with_note_quoted(play, play.character)
     for scene in under_way(play.table, Scene):
-        if moves := scene.moves_for_test(play.table, play.character.id, play.words.keys):
-            apart = Fix("No, a roll of its own", f'{play.words.line} "something else"')
+        if moves := scene.moves_for_test(play.table, play.character.id, line):
+            note = "" if has_note else ' "something else"'
+            apart = Fix("No, a roll of its own", f"{play.words.line}{note}")
             buttons = [replace(move, once=True) for move in moves]
-            raise Question(f"Is that for {bold(scene.title)}?", fixes=[apart], buttons=buttons)
+            raise Question(
+                f"Is that for {bold(re.sub('^The ', 'the ', scene.title))}?",
+                fixes=[apart],
+                buttons=buttons,
+            )
+
+
+def _with_note_quoted(play: Play, roller: Character) -> str:
+    """The test's words for a move, to which only what is in quotes is narration."""
+    game = play.game_called(roller.game)
+    terms = test.terms if (test := game.verb("test")) else ()
+    seen = glance(play, Flag("", *roller.vocabulary(), many=True), *terms)
+    note = seen.unknown if len(seen.unknown) > 1 else NO_WORDS
+    rules = joined(play.words.without(note, *seen.words_of(game.word)))
+    return f"{rules} {quote(note.text)}" if note else rules
 
 
 def _gist(words: Words) -> list[str]:

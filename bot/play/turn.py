@@ -139,6 +139,12 @@ class Turn(Generic[S]):
         self.play.character = self.scene.roster[fitting[0]].sheet(self.table, Character)
         return fitting[0]
 
+    def take_narration(self, reading: Reading) -> None:
+        """For a move that takes no note but one in quotes."""
+        if reading.unknown or reading.after_for:
+            reading.refuse_note()
+        self.play.narration = self.play.narration or reading.note
+
     def choose(self, question: str, options: Mapping[str, object]) -> str:
         """The value that the press carried, or the only option's. Otherwise ask, by label."""
         values = [*map(str, options.values())]

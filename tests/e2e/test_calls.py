@@ -245,3 +245,17 @@ async def test_a_test_that_a_scene_waits_for_is_asked_about(table):
     await table.gm.types("/challenge Guard body d6 vs Clover", [3])
     asked = await table.player.is_refused("/test body", "Is that for")
     assert "something else" in await table.player.presses(asked, "No, a roll of its own", [5])
+
+
+@pytest.mark.parametrize(("sheet", "challenge", "test", "faces"), [
+    ("body d8 bucking d6", "body", "body bucking", [2, 3, 6]),
+    ("prismatic might 14", "might", "might adv", [2, 3, 6]),
+])  # fmt: skip
+async def test_a_test_for_a_challenge_brings_its_words(table, sheet, challenge, test, faces):
+    await table.player.types(f"/character new Ash {sheet}")
+    await table.friend.types(f"/character new Birch {sheet}")
+    early = faces[:1] if challenge == "body" else []
+    await table.friend.types(f"/challenge {challenge} vs Ash", early)
+    asked = await table.player.is_refused(f"/test {test} I shove back", "Is that for")
+    await table.player.presses(asked, "Yes", faces[len(early) :])
+    assert any("I shove back" in card for card in table.messages())

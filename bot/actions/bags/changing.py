@@ -20,17 +20,18 @@ from bot.model.bag import Thing
 from bot.model.card import Button, Card
 from bot.model.character import Character
 from bot.model.refusal import Fix, Refusal
+from bot.model.request import On
 from bot.model.text import bold, code, die, dotted, listing
 from bot.play.bags import Bag
 from bot.play.cast import party
 from bot.play.play import Play
-from bot.words import in_short, quote
+from bot.words import find_in, in_short, quote
 from bot.words.names import singular
 
 ICON = "🎒"
 _SIGNS = {Action.ADD: "+", Action.BUY: "+", Action.DROP: "-", Action.SELL: "-", Action.SET: "="}
 _PAYING = ("spend", "spends", "spent", "pay", "pays", "paid")
-_A_BONUS = re.compile(r"\+\d+")
+_A_BONUS = re.compile(r"([^\W\d][^,+]{0,30}?) \(?(\+\d+)(?= [^\d]|\)|$)")
 _MOST_NAMED, _MOST_FIXES = 8, 10
 
 
@@ -105,10 +106,20 @@ def change(play: Play, line: Line) -> Card:
         return report.card("Bags", *(f"{bold(name)} {deed}" for name, deed in deeds.items()))
     whose = f"Each of {in_short(deeds)}" if bags[1:] else bags[0].name
     deed = deeds[bags[0].name]
-    bonus = _A_BONUS.search(deed) if usual == "+" else None
-    inert = f"Its {bonus[0]} changes no roll. For that, add it as a condition." if bonus else ""
-    card = report.card(f"{whose} {deed}", inert)
+    if usual == "+" and (bonus := _A_BONUS.search(line.things.text)):
+        card = report.card(f"{whose} {deed}", f"In a bag, its {bonus[2]} changes no roll.")
+        return replace(card, controls=_counting(play, bags, *bonus.groups()))
+    card = report.card(f"{whose} {deed}")
     return replace(card, controls=_keeping(line, bags)) if usual == "-" else card
+
+
+def _counting(play: Play, bags: Sequence[Bag], thing: str, bonus: str) -> list[Button]:
+    """The button that makes a thing's bonus a condition, in a game where one can have it."""
+    owner = bags[0].character
+    if bags[1:] or not (owner and find_in(bonus, *play.game_called(owner.game).conditions.terms)):
+        return []
+    words = f"condition {quote(thing)} {bonus}"
+    return [Button(f"{bonus} on every roll", "track", words, on=On(owner.id), once=True)]
 
 
 def _keeping(line: Line, bags: Sequence[Bag]) -> list[Button]:

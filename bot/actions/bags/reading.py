@@ -380,8 +380,14 @@ def _take_roles(play: Play, line: Line, words: Words) -> Words:
     last = {Action.GIVE: "to", Action.SPLIT: "between"}.get(line.action or Action.SHOW)
     if last and last in words.keys[:-1] and not line.to:
         at = len(words) - words.keys[::-1].index(last)
-        line.to = [find_character(play.table, one) for one in words[at:].split(",", "and") if one]
-        return words[: at - 1]
+        takers, things = words[at:].split(",", "and"), words[: at - 1]
+        try:
+            line.to = [find_character(play.table, one) for one in takers if one]
+        except Refusal as nobody:
+            away = Fix("Give it away", f"drop {things.typed} # {words[at - 1 :].text}")
+            nobody.fixes = [*nobody.fixes, *[away] * bool(things and not line.subject)]
+            raise
+        return things
     return words
 
 

@@ -64,7 +64,8 @@ def call(play: Play) -> Reply:
     game, play.examples = play.game, _examples(play.game)
     assert game
     play.require_gm("make a call", takes_seat=True)
-    whose = None if game.open_rolls else game.key
+    is_borrowed = game.open_rolls and not (play.chosen_game is game and party(play.table, game.key))
+    whose = None if is_borrowed else game.key
     everyone, names = party(play.table, whose), FamiliarNames(play.table, whose, many=True)
     said = (word for sheet in everyone for word in _sheet_words(play, game, sheet))
     on_sheets = Choice("sheet", {word: word for word in said}, many=True)

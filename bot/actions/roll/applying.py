@@ -2,7 +2,7 @@
 
 import re
 
-from bot.actions.tracks.cards import main_track
+from bot.actions.tracks.cards import first_hurt
 from bot.model.card import Button
 from bot.model.character import Character
 from bot.model.request import On
@@ -22,7 +22,7 @@ def applying_buttons(play: Play, note: str, total: int) -> list[Button]:
         return []
     whom = _named(play, scan(words.key[harms.end() :]) if harms else words)
     whom = whom or [*filter(None, [play.actor(Character) if heals else None])]
-    tracks = {track.name: track for one in whom if (track := main_track(one))}
+    tracks = {track.name: track for one in whom if (track := first_hurt(one))}
     if len(tracks) != 1 or any(one.hidden for one in whom) or (heals and whom[1:]):
         return []
     ((name, track),) = tracks.items()

@@ -34,8 +34,13 @@ class Moved(NamedTuple):
 
 
 def main_track(character: Character) -> Track | None:
-    """The one that harm falls on, if it has one: the first that has a bad end."""
+    """The one that tells whether it is still up, if it has one: the first that has a bad end."""
     return next((track for track in character.tracks if track.at_limit), None)
+
+
+def first_hurt(character: Character) -> Track | None:
+    """The one that harm falls on: the main one, or any that spills into that."""
+    return next((track for track in character.tracks if track.overflow), main_track(character))
 
 
 def brief(track: Track) -> str:
@@ -52,6 +57,11 @@ def _name_and_numbers(view: Table, character: Character) -> str:
     name, main = bold(character.name), main_track(character)
     if character.hidden and not view.shows_hidden:
         return dotted(name, NUMBERS_HIDDEN, *map(bold, character.states))
+    if main and (first := first_hurt(character)) and first is not main:
+        states = map(bold, character.states)
+        return dotted(
+            f"{name} {brief(first)}", brief(main), *states, NUMBERS_HIDDEN * character.hidden
+        )
     if main and not character.hidden:
         return meter(character.name, main)
     numbers = [str(main)] if main else _in_brief(character.shown_tracks)
@@ -70,7 +80,8 @@ def _in_brief(tracks: Sequence[Track]) -> list[str]:
 def party_line(table: Table, character: Character, remark: str = "") -> str:
     """The same, and under it the player and the other tracks."""
     main = main_track(character)
-    others = [track for track in character.shown_tracks if main and track is not main]
+    said = (main, first_hurt(character))
+    others = [track for track in character.shown_tracks if main and track not in said]
     others = [] if character.owner is None else others
     own = [track for track in others if track in character.counters]
     games = [track for track in others if track not in own]

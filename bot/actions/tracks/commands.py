@@ -72,6 +72,7 @@ from bot.words import (
     scan,
     take_first,
 )
+from bot.words.names import names_with
 from bot.words.phrasings import in_digits
 
 Terms = tuple[Term[object], ...]
@@ -229,7 +230,8 @@ def _no_such_counter(play: Play, reading: Reading, in_use: Sequence[str]) -> Ref
         )
     named = [one for _, one in reading.said if isinstance(one, Character)]
     whose = named[0] if named else play.named or active_character(play.table, play.member.id)
-    fixes, buttons = [], []
+    partly = names_with(reading.unknown.key, in_use) if reading.unknown else []
+    fixes, buttons = [Fix(name, reading.unknown.replaced(quote(name))) for name in partly], []
     if amount.sign != "-" and not amount.dice:
         owners = " and ".join(quote(one.name) for one in named)
         start = f"new {quote(note)} {amount.number} {owners and f'for {owners}'}".strip()

@@ -5,7 +5,7 @@ from dataclasses import replace
 from operator import neg
 
 from bot.actions.pages import ask_who, subpage
-from bot.actions.tracks.cards import SECRET_NOTE, figures, main_track, shared_note
+from bot.actions.tracks.cards import SECRET_NOTE, figures, first_hurt, shared_note
 from bot.actions.tracks.changing import HIT
 from bot.actions.tracks.holders import STAMINA, secret_counters, track_called, tracks_of
 from bot.model import limits
@@ -53,7 +53,7 @@ def _meters(play: Play) -> Card:
     play.require_sight("see a hidden character's numbers", character)
     tracks, on = tracks_of(character), On(character.id)
     new = [Button("New counter…", _NEW, on=on)] * play.controls(character)
-    usual = main_track(character) or track_called(tracks, STAMINA) or next(iter(tracks), None)
+    usual = first_hurt(character) or track_called(tracks, STAMINA) or next(iter(tracks), None)
     if (track := track_called(tracks, name) or usual) is None:
         lines = ["There is nothing to count on this sheet."]
         return subpage(play, Card(character.name, lines, controls=new))

@@ -33,8 +33,8 @@ from bot.words import (
     typo,
 )
 from bot.words.names import matching_names
-from rules.custom import Attempt, RollRule, Ruleset
-from rules.custom.formulas import Leaf, bind, value_of
+from rules.custom import Attempt, Entry, RollRule, Ruleset
+from rules.custom.formulas import Leaf, bind, leaves, value_of
 from rules.custom.ruleset import MOD, SCORE, STAT, TARGET, Word
 
 _MOST_FIXES = 15
@@ -58,6 +58,7 @@ class Asked:
     def test(self) -> RuleTest:
         play, rule, sheet, reading = self.play, self.rule, self.sheet, self.reading
         numbers, foe = named_numbers(self.rules, sheet), self.aim.sheet(reading)
+        numbers |= {one.key: number_in(score) for one, score in self._named.items() if self.guest}
         self._doubt_label(numbers)
         numbers |= {word.key: self._word(word, numbers) for word in self.words}
         if rule.skills and self._skills:
@@ -79,6 +80,7 @@ class Asked:
         figures = [
             *(stat_label(self.rules, sheet, name) for name in self._own if sheet),
             *(f"{name} {score}" for name, score in self._own.items() if self.guest),
+            *(f"{entry.name} {score}" for entry, score in self._named.items()),
             *(f"{name} {self._stand_in}".strip() for name in self._untrained),
             *(f"minus {name} {self.on_sheet[name]}" for name in reading.all(self.minus)),
             *(one.text for one in reading.words_of(NUMBER, POOL, DIE, MODIFIER, MORE_DICE, LOSS)),
@@ -97,6 +99,18 @@ class Asked:
             Participant.of(foe) if foe else None,
             [*self._own],
         )
+
+    @cached_property
+    def _named(self) -> dict[Entry, str]:
+        """The roller's scores that a roll names for itself, as `d12 under nerve` does."""
+        rule, roller = self.rule, self.sheet or self.guest
+        used = {*leaves(rule.total), *rule.target_names} if STAT not in rule.takes else set()
+        scores = {key_of(name): score for name, score in self.on_sheet.items()}
+        entries = [one for one in self.rules.entries if one.key in used and roller]
+        for one in entries:
+            if roller and key_of(one.name) not in scores:
+                raise Refusal(f"That roll takes {bold(one.name)}, which {bold(roller.name)} lacks.")
+        return {one: scores[key_of(one.name)] for one in entries}
 
     def _doubt_label(self, numbers: Mapping[Leaf, int]) -> None:
         """In `+2 prof`, the word may only say what the 2 is, and must not then add it again."""

@@ -341,6 +341,8 @@ class Tests:
         said = {key_of(own_name(self._rules, name)) for one in terms for name in glimpse.all(one)}
         usual = [rule for rule in rolls.values() if said & {*map(key_of, rule.offers)}]
         usual += filter(None, [self._rules.strike] if said & {*map(key_of, weapons)} else [])
+        dice_stats = {key_of(name) for name, score in on_sheet.items() if score.startswith("d")}
+        usual += (rule for rule in rolls.values() if rule.stat_is_die and said & dice_stats)
         named = [rolls[name] for name in glimpse.all(self._which)]
         named = [one for one in usual if any(map(one.stands_in_for, named))] or named
         rule, dice = next(chain(named, usual, rolls.values()), None), glimpse.words_of(DICE, DIE)

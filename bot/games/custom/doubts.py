@@ -102,7 +102,9 @@ def doubt_target(play: Play, rules: Ruleset, sheet: Sheet | None, reading: Readi
         name = find_all(reading.unknown, names)[0]
         fixes = [Fix("Yes", name.prefixed("vs")), as_note(name)]
         raise Question(f"Is that roll aimed at {bold(name.text)}?", fixes=fixes)
-    is_a_button = sheet and play.request.on and play.words.key in map(key_of, sheet.damage)
+    dice = (name for name, score in sheet.stats.items() if score[0] == "d") if sheet else ()
+    weapons = [*sheet.damage, *dice] if sheet else []
+    is_a_button = sheet and play.request.on and play.words.key in map(key_of, weapons)
     if foes := foe_options(rules, play.view, sheet) if is_a_button else ():
         fixes = [Fix(foe.label, f"{play.words.typed} {foe.value}") for foe in foes]
         raise Question("Against whom? For a number, pick it on the sheet first.", fixes=fixes)

@@ -1,6 +1,6 @@
 """Making a file one of a table's own games, and turning the table to a game."""
 
-from bot.games.custom.catalogue import file_at, rules_at
+from bot.games.custom.catalogue import SHIPPED, file_at, rules_at
 from bot.games.custom.explaining import examples
 from bot.games.custom.pieces import (
     MOST_DROPPED,
@@ -40,10 +40,15 @@ def now_plays(game: Game, *lines: str) -> Card:
 
 
 def _fit_sheets(play: Play, game: Game) -> list[str]:
-    """Give the game's sheets whatever it has gained. Plain ones join it."""
+    """Give the game's sheets whatever it has gained.
+
+    Plain ones join it, unless they are those of a game that the table has made up.
+    """
     if not isinstance(game.sheets, FileSheets):
         return []
-    sheets = play.table.all(Sheet, lambda sheet: sheet.game in (game.key, PLAIN))
+    made_up = PLAIN in TableGames.at(play.table).files
+    theirs = (game.key,) if made_up and game.key in SHIPPED else (game.key, PLAIN)
+    sheets = play.table.all(Sheet, lambda sheet: sheet.game in theirs)
     joining = [sheet for sheet in sheets if sheet.game != game.key]
     for sheet in sheets:
         sheet.of_game = game.key

@@ -233,7 +233,7 @@ def _roll_with(turn: Turn[Contest]) -> Show:
     before, attributes = contest.sides[place], AttributeNames(sheet)
     reading = turn.read(attributes)
     reading.doubt(attributes, *_OWN_TERMS)
-    reading.refuse_note()
+    turn.take_narration(reading)
     side = contest.sides[place] = read_attempt(turn.table, reading, before)
     if not side.has_score:
         side.attribute = before.attribute or reading.need(attributes)

@@ -1,7 +1,6 @@
 """A contest: its result, its odds, and the board on which it waits for a player."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Literal, Self
 
 from pydantic import Field
@@ -61,13 +60,13 @@ class Contest(JointRoll):
         gms = gms_of(table) if for_npc and not self.finished else ()
         return list(dict.fromkeys([*super().awaited(table), *gms]))
 
-    def moves_for_test(self, table: Table, character: Ref, said: Sequence[str]) -> list[Button]:
-        place, line = self.place_of(character), " ".join(said)
+    def moves_for_test(self, table: Table, character: Ref, line: str) -> list[Button]:
+        place = self.place_of(character)
         if place is None or place not in self.waiting(table):
             return []
-        if key_of(self.sides[place].attribute) not in line:
+        if key_of(self.sides[place].attribute) not in key_of(line):
             return []
-        return [replace(self.button("with", "Yes", place), words=f"with||{line}")]
+        return [self.button_saying(line, "with", "Yes", place)]
 
     def veiled(self, before: Self) -> Self:
         """That it has been rolled is public, but not how it went."""

@@ -58,7 +58,7 @@ def dc(table: Table) -> Input | None:
 
 def _any_attribute(sheets: Sequence[Character]) -> Input:
     names = {name: name for sheet in sheets for name in sheet.vocabulary()}
-    return pick("attribute", "Attribute", names, hint="Might", required=True)
+    return pick("attribute", "Attribute", names, hint="" if names else "Might", required=True)
 
 
 def _call(table: Table, _: Character | None) -> list[Input]:

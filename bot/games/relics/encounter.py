@@ -8,6 +8,7 @@ from pydantic import Field
 from bot.games.relics.conditions import borne
 from bot.games.relics.counters import AUTO_STRIKE, NINE, STRESS_RATE
 from bot.games.relics.pc import CohortMember, Pc, cohort
+from bot.games.relics.words import POOL
 from bot.model.battle_map import MappedScene
 from bot.model.card import Button
 from bot.model.changes import Effects
@@ -15,13 +16,16 @@ from bot.model.clock import Clock
 from bot.model.references import Ref
 from bot.model.seats import gms_of
 from bot.model.table import Table
+from bot.play.excerpts import joined
 from bot.play.order import running
+from bot.words import Flag, Pattern, find_all, scan, take_out
 from rules import relics
 from rules.relics import Side
 from rules.relics.huddle import Member
 from rules.relics.stress import Burden
 from rules.relics.traits import Situational
 
+_A_RATING = Pattern("rating", r"\d+", int, many=True)
 TURN_CLOCK = "turn"
 """Any other clock is named by the number of the Challenge that it times."""
 
@@ -200,19 +204,22 @@ class Encounter(MappedScene):
             keys = [*(one.pc for one in state.group(state.up[0])), *self.yet_to_act(table)]
         return [place for place, who in enumerate(self.joined) if who.key in keys]
 
-    def moves_for_test(self, table: Table, character: Ref, said: Sequence[str]) -> list[Button]:
+    def moves_for_test(self, table: Table, character: Ref, line: str) -> list[Button]:
         """A Test of the type that is up, and with no rating but a called Test's own."""
         state = self.current(table)
         if state.over or state.up[1] is not Side.COHORT or character not in self.yet_to_act(table):
             return []
-        challenge = state.up[0]
-        ratings = {word for word in said if word.isdecimal()}
-        if challenge.type not in said or ratings - (
-            {str(challenge.rating)} if self.called else set()
-        ):
+        challenge, words = state.up[0], scan(line)
+        own = Flag(challenge.type or "basic", *[str(challenge.rating)] * self.called, many=True)
+        said, rest = take_out(words, own)
+        if not (challenge.type and challenge.type in said.keys) or find_all(rest, _A_RATING):
             return []
-        roles = ("lead", "assist")
-        return [self.button(role, role.title(), value=challenge.number) for role in roles]
+        leads = any(one.leads and one.pc == character for one in state.group(challenge))
+        moves = ["roll"] if leads or find_all(rest, POOL) else ["lead", "assist"]
+        return [
+            self.button_saying(joined(rest), move, move.title(), value=challenge.number)
+            for move in moves
+        ]
 
     def sharers(self, table: Table) -> list[int]:
         """The players whose PCs have Stress to share."""

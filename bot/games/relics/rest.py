@@ -127,7 +127,7 @@ def _rest(play: Play) -> Card | Show:
     reading.doubt(KIND)
     for event in play.table.all(Event, lambda one: not one.state.over):
         cause = f"{bold(event.title)} is still open. Rest once it is beaten, or the GM closes it."
-        raise Refusal(cause, examples=["/turn close all"] * play.is_gm)
+        raise Refusal(cause, examples=["/turn close all"]) if play.is_gm else play.denial(cause)
     if KIND not in reading:
         ways = {"Safe": "scene safe", "Risky": "scene risky", "Long": "long"}
         fixes = [Fix(label, f"relics {words}") for label, words in ways.items()]

@@ -16,6 +16,7 @@ from bot.model.inputs import Input, pick
 from bot.model.refusal import Refusal
 from bot.model.text import bold, code, listing
 from bot.play.amounts import EVENLY
+from bot.play.answers import last_quote
 from bot.play.drawing import headline
 from bot.play.effects import listing_changes
 from bot.play.moves import Move, move
@@ -28,7 +29,7 @@ _SIDE = Choice("side", {f"{for_}{side}": side for side in Side for for_ in ("", 
 _BARE = Number("a pool", range(RATINGS.stop))
 _ROLL_TERMS = (_SIDE, POOL, MODIFIER, _BARE)
 
-_IN_THE_GMS_TURN = "It was the GM's turn. Their Undo… reopens it, with the clock paused."
+_IN_THE_GMS_TURN = "It was the GM's turn. If they undo this, it reopens with the clock paused."
 
 
 def _leaderless(turn: Turn[Encounter]) -> bool:
@@ -50,6 +51,9 @@ def _pool_inputs(turn: Turn[Encounter]) -> list[Input]:
 
 def _roll(turn: Turn[Encounter]) -> Show:
     play, on = turn.play, OnChallenge(turn)
+    # A typed line's narration is found when the move refuses it, which a button's never is.
+    if play.request.on and (story := last_quote(turn.words)):
+        play.narration, turn = story.text, replace(turn, words=turn.words.without(story))
     reading = turn.read(on)
     named = on.named(reading)
     # A button is for one side, whoever has stepped in since it was drawn.

@@ -37,6 +37,7 @@ from bot.play.penalties import ON_FAILURE, Penalty
 from bot.play.play import Play
 from bot.play.sides.words import VS
 from bot.play.turn import Turn
+from bot.words import Flag, has_digit, scan, take_out
 from rules.tails import Contest, Pool, Roll
 from rules.tails.pools import roll_pool
 from rules.tails.talents import STUN_RAY
@@ -85,14 +86,17 @@ class OpenChallenge(Scene):
     def waiting(self, table: Table) -> list[int]:
         return [place for place, who in enumerate(self.challengers) if who.awaited]
 
-    def moves_for_test(self, table: Table, character: Ref, said: Sequence[str]) -> list[Button]:
+    def moves_for_test(self, table: Table, character: Ref, line: str) -> list[Button]:
         """A test of the challenge's trait, with no Difficulty of its own."""
         place = self.place_of(character)
         if self.mounting or place is None or place not in self.waiting(table):
             return []
         rolled = {pick.name.casefold() for pick in self.challengers[place].approach.picks}
-        if rolled.isdisjoint(said) or not "".join(said).isalpha():
+        said, rest = take_out(scan(line), Flag("", *rolled, many=True))
+        if not said or has_digit(rest):
             return []
+        if rest:
+            return [self.button_saying(joined(rest), "with", "Yes", place)]
         return [self.button("roll", "Roll", place), self.button("with", "Roll with…", place)]
 
     def footer(self, table: Table) -> str:
@@ -304,7 +308,7 @@ def _extras(turn: Turn[OpenChallenge]) -> list[Input]:
 def _add_to_approach(turn: Turn[OpenChallenge], who: Challenger) -> None:
     """What a player brings to a challenge that somebody else has worded."""
     said = read_dice(turn.play, who, words=turn.words)
-    said.reading.refuse_note()
+    turn.take_narration(said.reading)
     if said.trait not in (None, who.approach.trait):
         raise Refusal("Both sides of a challenge use the same trait.")
     if turn.play.audience:

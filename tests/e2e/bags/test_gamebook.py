@@ -63,7 +63,10 @@ async def test_the_released_rest_takes_a_potion_only_if_there_is_one(table):
 
 async def test_a_bonus_in_a_things_name_is_said_to_change_nothing(table):
     await table.player.types("/character new Brand skill 9 stamina 20 luck 9")
-    assert "+1 changes no roll" in await table.player.types('/bag add "sword +1"')
+    card = await table.player.types('/bag add "magic sword +1"')
+    assert "+1 changes no roll" in card
+    await table.player.presses(card, "+1 on every roll")
+    assert [*map(str, (await table.character("Brand")).conditions)] == ["magic sword (+1)"]
 
 
 async def test_what_a_bag_lacks_may_be_elsewhere(table):

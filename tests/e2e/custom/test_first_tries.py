@@ -583,3 +583,11 @@ async def test_savage_numbers_follow_their_dice_and_damage_explodes(table):
     card = await table.player.types("/roll strength+d6 damage vs Boss", [4, 6, 1])
     assert (card.headline, "11 against 7" in card) == ("Wounded", True)
     assert (await table.player.types("/test unskilled", [3, 5])).headline == "Failure"
+
+
+async def test_fate_skills_give_stress_boxes(table):
+    card = await table.player.types("/character new Zird fate physique 3 will 1")
+    assert ("Physical Stress 0/4" in card, "Mental Stress 0/3" in card) == (True, True)
+    asked = await table.player.is_refused("/track take 2 stress")
+    await table.player.presses(asked, "Mental Stress")
+    assert await table.track("Zird", "Mental Stress") == 2

@@ -162,3 +162,15 @@ async def test_a_hit_deals_its_damage_once_although_its_dice_were_asked_for(tabl
     lagging = hit.snapshot()
     await table.player.presses(await table.player.presses(hit, "Damage"), "d8", [5])
     await table.player.is_refused((lagging, "Damage"), "rolled already")
+
+
+async def test_a_cairn_weapon_rolls_damage_and_harm_starts_with_hp(table):
+    await table.gm.types("/npc Bandit cairn hp 4 armor 1")
+    await table.player.types("/character new Wren cairn hp 5, spear d8")
+    sheet = await table.player.types("/sheet")
+    asked = await table.player.presses(sheet, "Spear\xa0d8")
+    assert "Damage 5" in await table.player.presses(asked, "Against Bandit", [6])
+    page = await table.player.presses(await table.player.types("/sheet"), "Hurt or heal…")
+    await table.player.presses(page, "−3")
+    assert [await table.track("Wren", name) for name in ("HP", "STR")] == [2, 10]
+    assert "HP 2/5" in await table.gm.types("/gm")

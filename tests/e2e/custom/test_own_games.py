@@ -341,3 +341,17 @@ async def test_a_game_is_named_and_given_stats_in_a_form(table):
     await table.player.presses(caught, "Bandit · Cool −1")
     assert await table.track("Bandit", "Cool") == 2
     await table.gm.is_refused("/game new Cats: Whiskers 1", "panic uses nerve")
+
+
+async def test_a_made_up_games_sheets_stay_in_it(table):
+    await table.gm.types("/game new Bakery: Knead 2")
+    await table.gm.types("/game rule bake 2d8+knead: 8- Burnt, 9+ Risen")
+    await table.player.types("/character new Pip knead 1")
+    await table.gm.types("/game use cairn")
+    await table.friend.types("/character new Bram str 9")
+    await table.friend.is_refused("/test bake", "Knead, which Bram lacks")
+    await table.gm.types("/game use Bakery")
+    assert (await table.character("Pip")).stats == {"Knead": "1"}
+    card = await table.player.types("/test bake", [6, 1])
+    assert (card.headline, "Knead 1" in card) == ("Burnt", True)
+    assert "Bram" not in await table.gm.types("/call bake")

@@ -298,6 +298,16 @@ async def test_time_that_runs_out_in_the_gms_turn_says_how_to_go_on(table):
     await table.player.types("/turn lead")
     await table.player.types("/turn roll", [2, 2, 2])
     await table.wait(61)
-    assert any("Undo… reopens it" in one for one in table.messages())
+    assert any("it reopens" in one for one in table.messages())
     await table.gm.types("/undo")
     assert "paused" in table.board().text.lower()
+
+
+async def test_a_test_that_is_for_the_challenge_keeps_all_that_it_said(table):
+    await table.player.types("/character new Ash primary scav")
+    await table.gm.types("/challenge common scav 8")
+    asked = await table.player.is_refused("/test scav +2d6", "Is that for")
+    assert "Ash to roll 5d6" in await table.player.presses(asked, "Lead")
+    asked = await table.player.is_refused('/test scav "I pry the door"', "Is that for")
+    assert "I pry the door" in await table.player.presses(asked, "Roll", [5, 5, 2, 2, 2])
+    assert "2 of 8" in table.board()

@@ -18,7 +18,7 @@ from bot.model.card import Card
 from bot.model.inputs import Input
 from bot.model.refusal import Refusal
 from bot.model.table import Table
-from bot.model.text import bold
+from bot.model.text import bold, italic
 from bot.play.amounts import EVENLY
 from bot.play.effects import recording, take_back
 from bot.play.play import Play
@@ -226,10 +226,12 @@ def spend_tokens(turn: Turn[Scuffle]) -> Show:
     turn.require_fresh(exchange.scufflers)
     take_back(play, exchange.effects, scuffle)
     exchange.payments.append(tokens.pay(turn, taken))
+    was_dealt = bool(exchange.hits)
     before, exchange.hits, scuffle.beaten = _upshot(exchange), [], []
     exchange.rolls = scuffle.opposed(turn.table, exchange).amended(taken, play.dice)
     if _upshot(exchange) != before:
         take_back(play, exchange.stunt_effects, scuffle)
+        play.notices += [italic("The first roll's damage is taken back.")] * was_dealt
         exchange.ruling, exchange.shares, exchange.played, exchange.unseating = "", None, [], None
         tell_stunts(turn, exchange)
     _take_effect(play, scuffle, exchange)
