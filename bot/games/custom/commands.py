@@ -159,13 +159,13 @@ VERBS = (
     Verb(
         "game new",
         new_game,
-        about="As the GM, name your own game and its stats. With no words, opens a form.",
+        about="As the GM, name your own game and its stats.",
         examples=[f"/game new {A_GAME}"],
     ),
     Verb(
         "game rule",
         rule,
-        about="As the GM, write a roll in one line. With no words, opens a form.",
+        about="As the GM, write a roll in one line, or in a form.",
         examples=[f"/game rule {A_RULE}", "/game rule drop move"],
     ),
     Verb(
