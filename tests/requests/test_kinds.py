@@ -62,6 +62,8 @@ ALIKE = {
         /character edit luck +5 [Luck 55] = /character edit luck 55
     """,
     ("blades", "Player"): """
+        /test sway the vice lord = /test sway
+        /test sway indulge him = /test sway
         /test prowl 2 = /test prowl
         /track clear all stress = /track stress =0
         /track spend 2 stress = /track stress +2
@@ -79,7 +81,6 @@ ALIKE = {
         /character edit hunt +1 = /character edit hunt 1
     """,
     ("prismatic", "GM"): """
-        /call Ash might disadvantage hold the door = /call Ash might dis
         /call grace working together to cross the chasm = /call grace together
         /call might push it together to get by [Together] = /call might together
         /call might everyone, and the worst result counts = /call might all
@@ -642,7 +643,8 @@ async def test_what_might_be_meant_to_count_is_not_passed_over(tmp_path):
         "prismatic": "/challenge Troll 16 vs Ash might, adv for Troll and dis for Ash; "
         "/challenge Ash grace vs Thief 14, dis for all but the thief; "
         "/challenge Ash might vs Cultist 9 vs Priest 13, both enemies dis; "
-        "/test might very hard as Ash; /character edit Ash raise might by 2",
+        "/test might very hard as Ash; /test as Ash might to negate his disadvantage; "
+        "/character edit Ash raise might by 2",
     }
     async with tables(tmp_path / "bot.db") as ready:
         for name, line in ((at, one) for at in lines for one in lines[at].split("; ")):

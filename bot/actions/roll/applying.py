@@ -11,13 +11,15 @@ from bot.play.play import Play
 from bot.words import Words, find_all, in_short, quote, scan
 
 _HEALS = re.compile(r"\b(?:heal(?:s|ing)?|cures?|second wind)\b")
-_HARMS = re.compile(r"\b(?:damage|dmg) (?:to|on) |\bat ")
+_HARMS = re.compile(r"\b(?:damage|dmg) (?:to|on) ")
+_AIMED = re.compile(r"\bat ")
 
 
 def applying_buttons(play: Play, note: str, total: int) -> list[Button]:
     """For those whom the note names. Healing that names nobody is the roller's own."""
     words = scan(note)
     heals, harms = _HEALS.search(words.key), _HARMS.search(words.key)
+    harms = harms or (None if heals else _AIMED.search(words.key))
     if total <= 0 or bool(heals) == bool(harms):
         return []
     whom = _named(play, scan(words.key[harms.end() :]) if harms else words)

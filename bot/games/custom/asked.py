@@ -77,13 +77,14 @@ class Asked:
         roller = sheet or self.guest
         play.require_fair_dice(roller, foe)
         said = (word for word in self.words if numbers[word.key] and not (foe and word is theirs))
+        numbered = () if self._repeats_the_sheet else (NUMBER, POOL, DIE)
         figures = [
             *(stat_label(self.rules, sheet, name) for name in self._own if sheet),
             *(f"{name} {score}" for name, score in self._own.items() if self.guest),
             *(f"{entry.name} {score}" for entry, score in self._named.items()),
             *(f"{name} {self._stand_in}".strip() for name in self._untrained),
             *(f"minus {name} {self.on_sheet[name]}" for name in reading.all(self.minus)),
-            *(one.text for one in reading.words_of(NUMBER, POOL, DIE, MODIFIER, MORE_DICE, LOSS)),
+            *(one.text for one in reading.words_of(*numbered, MODIFIER, MORE_DICE, LOSS)),
             *(f"{w.name} {numbers[w.key]}" if w.allowed else w.spellings[-1] for w in said),
             effects_text(play.table, sheet),
         ]
@@ -187,6 +188,13 @@ class Asked:
         """What each of those counts as, unless a number or a die is typed in its place."""
         return "" if self.reading.words_of(NUMBER, POOL, DIE) else self.rules.untrained
 
+    @property
+    def _repeats_the_sheet(self) -> bool:
+        """`Prowl 2`, as its button says it. Where a roll has a target, the number may be that."""
+        said = [one.key for one in self.reading.words_of(NUMBER, POOL, DIE)]
+        is_alike = NUMBER in self.reading and said == [*self._own.values()]
+        return is_alike and TARGET not in self.rule.takes
+
     def _stat(self) -> dict[Leaf, int]:
         """The stats that are named or the number that is typed, and what is added to that."""
         rule, reading = self.rule, self.reading
@@ -206,9 +214,7 @@ class Asked:
             raise self._which_of(self._names)
         self._doubt_pair()
         self._doubt_what_is_added()
-        # `Prowl 2`, as its button says it. Where a roll has a target, the number may be that.
-        if [*map(str, typed)] == own and NUMBER in reading and TARGET not in rule.takes:
-            typed = []
+        typed = [] if self._repeats_the_sheet else typed
         if typed and own:
             raise self._in_place_or_added()
         # A penalty is nothing to roll by itself.

@@ -243,6 +243,7 @@ class Tests:
             [*self._stats, *(on_sheet or self._any_name.spellings), *lacking], self._skills
         )
         play.words = with_the_best(self._with_own_dice(play.words, on_sheet), stats, on_sheet)
+        play.words = self._with_roll_noted(play, stats, on_sheet)
         rule = self._rule(play, stats, on_sheet, [*sheet.damage] if sheet else [])
         words, aim = self._words.get(rule.name, {}), Foe(play.table, rule)
         minus = minus_term(name for name, score in on_sheet.items() if not score.startswith("d"))
@@ -289,6 +290,21 @@ class Tests:
         by_word |= {word: more for more, word in seen.in_a_row(MORE_DICE, *switches)}
         labels += (more for more in by_word.values() if MORE_DICE.value(more) == 1)
         return scan(joined(words.without(*labels))) if labels else words
+
+    def _with_roll_noted(self, play: Play, stats: Term[str], on_sheet: dict[str, str]) -> Words:
+        """In `sway the vice lord`, a roll that does not take the stat before it is in the note."""
+        words = play.words
+        stat, rest = take_first(words, stats)
+        named = find_all(rest, self._which)
+        if not (stat and named and rest[1:]) or find_all(rest, DICE, stats, Foe(play.table)):
+            return words
+        rule, name = self._rules.rolls[self._which.value(named[0])], stats.value(stat)
+        is_die = on_sheet.get(name, "").startswith("d")
+        suits = own_name(self._rules, name) in rule.offers or not rule.offers
+        suits = suits and is_die == rule.stat_is_die
+        before = cut_before(rest, named[0])[0][-1:].key
+        is_prose = glance(play, *self.terms, stats).unknown or before in ("the", "my", "an", "a")
+        return scan(named[0].replaced(quote(named[0].text))) if is_prose and not suits else words
 
     def _with_own_dice(self, words: Words, on_sheet: dict[str, str]) -> Words:
         """In `damage str+d6`, a stat that is a die is one of the roll's dice."""

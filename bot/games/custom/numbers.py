@@ -70,9 +70,9 @@ def follow_stats(rules: Ruleset, sheet: Sheet, before: Sheet | None, given: Iter
         if before is None:
             follows = not is_said
         else:
-            was = _size(before, entry)
+            was = size_on(before, entry)
             follows = was == _start(rules, before, formula)
-            follows = follows and (not is_said or was == _size(sheet, entry))
+            follows = follows and not is_said
         if not follows:
             continue
         size = min(max(0, _start(rules, sheet, formula)), limits.TRACK_VALUE)
@@ -90,7 +90,7 @@ def _start(rules: Ruleset, sheet: Sheet, formula: Formula) -> int:
     return value_of(formula, skills | named_numbers(rules, sheet))
 
 
-def _size(sheet: Sheet, entry: Entry) -> int:
+def size_on(sheet: Sheet, entry: Entry) -> int:
     track = sheet.counter(entry.name)
     return (track and track.maximum) or number_in(sheet.score(entry.name) or entry.start)
 
@@ -109,7 +109,7 @@ def track_for(rules: Ruleset, sheet: Sheet, entry: Entry) -> Track:
         rises = maximum is not None and start < maximum
         if stat := sheet.stat_called(entry.name):
             start = min(max(0, number_in(sheet.stats.pop(stat))), limits.TRACK_VALUE)
-            maximum = maximum and (max(start, maximum) if rises else start)
+            maximum = maximum and (max(start, maximum) if rises else start or maximum)
         exact = entry is rules.money
         track = Track(name=entry.name, value=start, maximum=maximum, rises=rises, exact=exact)
         sheet.tracks.append(track)

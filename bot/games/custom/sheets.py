@@ -7,7 +7,14 @@ from functools import partial
 from itertools import chain, pairwise
 
 from bot.games.custom import tapping
-from bot.games.custom.numbers import entry_called, follow_stats, sheet_numbers, track_for, worth
+from bot.games.custom.numbers import (
+    entry_called,
+    follow_stats,
+    sheet_numbers,
+    size_on,
+    track_for,
+    worth,
+)
 from bot.games.custom.pieces import Sheet, number_in
 from bot.games.custom.weapons import A_WEAPON, BONUS_AND_DICE, kinds_of_damage, tidy_weapons
 from bot.model import limits
@@ -45,6 +52,7 @@ from rules.custom.reading import LONGEST_NAME, NAME, RESERVED
 from rules.custom.ruleset import SCORE
 
 MOST_STATS = 60
+DOWN = "Down"
 _AMOUNTS = range(limits.TRACK_VALUE + 1)
 _SCORES = range(101)
 _PRESENT = ("current", "remaining", "left")
@@ -181,7 +189,14 @@ class FileSheets(DeclaredSheets[Sheet]):
         for said in reading.words_of(DROP):
             self._drop(character, said[1:])
         tidy_weapons(character)
-        follow_stats(self._rules, character, before if before.vocabulary() else None, seen)
+        old = before if before.vocabulary() else None
+        if old and play.request.from_form:
+            # A form gives back every number, so only one that differs was meant.
+            kept = (
+                one for one in self._rules.starts if size_on(old, one) == size_on(character, one)
+            )
+            seen -= {key_of(one.name) for one in kept}
+        follow_stats(self._rules, character, old, seen)
         if len(character.stats) > MOST_STATS or len(character.tracks) > limits.TRACKS:
             raise Refusal(f"A sheet has at most {MOST_STATS} stats and {limits.TRACKS} counters.")
 
@@ -233,7 +248,11 @@ class FileSheets(DeclaredSheets[Sheet]):
     def left_out(self, words: Words) -> list[str]:
         said = (self.own_entry.value(one)[0] for one in find_all(words, self.own_entry))
         given = [entry_called(self._rules, name) for name in said]
-        return [entry.name for entry in self._rules.entries if entry not in given]
+        return [
+            entry.name
+            for entry in self._rules.entries
+            if entry not in (*given, *self._rules.starts)
+        ]
 
     def _name(
         self, sheet: Sheet, said: Words, label: str, *, adds: bool, edits: bool = False
@@ -381,7 +400,7 @@ def _set(sheet: Sheet, name: str, score: str, most: str, *, was: Track | None) -
         size = was.maximum if was and (was.rises or was.maximum is None) else value
         rises = was.rises if was else value == 0 and key_of(name) not in _HEALTH
         track = Track(name=name, value=value, maximum=size, rises=rises)
-        track.at_limit = "Down" * (key_of(name) in _HEALTH)
+        track.at_limit = DOWN * (key_of(name) in _HEALTH)
         sheet.tracks.append(track)
     if maximum is None and track.maximum is not None and not track.rises:
         track.resize(value)

@@ -5,6 +5,7 @@ import re
 from bot.games.custom.catalogue import file_at, game_of, shipped_file
 from bot.games.custom.keeping import keep_file, now_plays, turn_to
 from bot.games.custom.pieces import PLAIN, Sheet, rules_in
+from bot.games.custom.sheets import DOWN
 from bot.model.card import Button
 from bot.model.inputs import Input
 from bot.model.refusal import Refusal
@@ -39,6 +40,7 @@ _INPUTS = (
         required=False,
     ),
 )
+_RUN_TOGETHER = re.compile(r"(?:^|[,:]) *([^\W\d_]+(?: [^\W\d_]+)+) *(?=,|$)")
 _NO_NUMBER = re.compile(r"(?<=[^\W\d_])\s*(?=,|$)")
 
 
@@ -46,13 +48,22 @@ def new_game(play: Play) -> Reply:
     """It is the table's plain game, so the rolls that were written for that are kept."""
     play.require_gm("start a game", takes_seat=True)
     file = file_at(play.table, PLAIN) or ""
-    if not (play.words or play.request.from_form or play.entered) and rules_in(file).entries:
-        rules = rules_in(file)
+    rules = rules_in(file)
+    if any(map(_is_beyond_a_form, rules.entries)) or "[conditions]" in file:
+        raise play.denial(
+            f"A form would lose some of {bold(rules.name)}. "
+            f"Change the file from {code('/game export plain')}."
+        )
+    if not (play.words or play.request.from_form or play.entered) and rules.entries:
         shown = (rules.name, *(", ".join(map(_said, of)) for of in (rules.stats, rules.counters)))
         play.entered = {one.name: [text] for one, text in zip(_INPUTS, shown, strict=True)}
     answer = play.words or line_for(play, "Your own game", _INPUTS, "", None)
     play.fix_prefix = ""
     return _start(play, file, answer) if isinstance(answer, Words) else answer
+
+
+def _is_beyond_a_form(entry: Entry) -> bool:
+    return bool(entry.spellings[1:]) or entry.condition not in ("", DOWN)
 
 
 def _said(entry: Entry) -> str:
@@ -70,9 +81,13 @@ def _name_and_sheet(words: Words) -> tuple[str, str]:
 
 def _start(play: Play, file: str, words: Words) -> Reply:
     name, listed = _name_and_sheet(words)
+    if run := _RUN_TOGETHER.search(listed):
+        raise Refusal(f"Put commas in {code(run[1])} or, if it is one stat, a number after it.")
     sheets = game_of(shipped_file(PLAIN)).sheets
     sheet = sheets.make(play, name, scan(_NO_NUMBER.sub(" 0", listed.strip(" ,"))))
     assert isinstance(sheet, Sheet)
+    if sheet.damage:
+        raise Refusal(f"{listing(map(bold, sheet.damage))}: a weapon goes on a character's sheet.")
     stats = [f"{stat} {score}" for stat, score in sheet.stats.items()]
     counters = {f"{track.name} {track}": track for track in sheet.tracks}
     ends = {track.name: track.at_limit for track in sheet.tracks if track.at_limit}
@@ -84,7 +99,7 @@ def _start(play: Play, file: str, words: Words) -> Reply:
                 f"The roll {bold(used[1])} uses {bold(used[2])}. Keep that, or drop the roll.",
                 buttons=[Button(f"Drop {used[1]}", "game rule", f"drop {used[1]}")],
             ) from None
-        raise Refusal(re.sub(r"^[\w, ]+: ", "", str(fault))) from None
+        raise Refusal(str(fault)[:1].upper() + str(fault)[1:]) from None
     game = play.game_called(PLAIN)
     turn_to(play, game)
     rolls = listing(map(code, rules_in(file).rolls))

@@ -44,7 +44,7 @@ ADVANTAGE = (
 )
 DISADVANTAGE = (
     _stacking("disadvantage", "dis", "disadv", "(?:with|at) dis(?:adv|advantage)?"),
-    _stacking("disadvantage", "disadvantage"),
+    _stacking("disadvantage", "disadvantage", everyday=True),
 )
 ENCUMBERED = "encumbered"
 LOAD = Choice("load", {ENCUMBERED: True, "over-encumbered": True, "unencumbered": False})

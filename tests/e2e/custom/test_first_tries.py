@@ -591,3 +591,19 @@ async def test_fate_skills_give_stress_boxes(table):
     asked = await table.player.is_refused("/track take 2 stress")
     await table.player.presses(asked, "Mental Stress")
     assert await table.track("Zird", "Mental Stress") == 2
+
+
+@pytest.mark.parametrize(("sheet", "line", "faces", "outcome"), [
+    ("cairn dex 10", "dex dodge the attack", [10], "Success"),
+    ("savage strength d8", "strength damage the door", [3, 3], "Failure"),
+])  # fmt: skip
+async def test_a_rolls_name_may_be_part_of_a_note(table, sheet, line, faces, outcome):
+    await table.player.types(f"/character new Red {sheet}")
+    assert (await table.player.types(f"/test {line}", faces)).headline == outcome
+
+
+async def test_a_number_that_is_given_never_follows_the_stats(table):
+    await table.player.types("/character new Al cthulhu pow 70")
+    await table.player.types("/character edit pow 40 sanity 70")
+    assert [await table.track("Al", name) for name in ("Sanity", "MP")] == [70, 8]
+    await table.gm.is_refused("/game new Heist: Paws Nose Cool", "Put commas")
