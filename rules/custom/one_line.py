@@ -36,6 +36,7 @@ _KEEPING = re.compile(
 _A_CHANGE = re.compile(
     r"(?:and )?(?:(?:lose|gain|take|cost|spend)s? |\+)\d{1,3} [^\W\d_]+", re.IGNORECASE
 )
+_OWN_STAT = r"(?!stat\b|mod\b)[^\W\d]{2,}"
 _LOW_IS_GOOD = re.compile(r",? \(?low(?:er|est)? is (?:good|better|best)\)?", re.IGNORECASE)
 
 _AGAINST = re.compile(
@@ -70,12 +71,13 @@ def roll_section(line: str, file: str = "") -> tuple[str, str]:
     An outcome keeps the effects that it has in the file's roll of that name.
     """
     line, low = _LOW_IS_GOOD.subn("", re.sub("[−–—]", "-", " ".join(line.split())))
-    found = _LINE.fullmatch(line)
+    found = _LINE.fullmatch(re.sub(r"^([^:;]+): ([^:;]+); (?=[^:]+$)", r"\1 \2: ", line))
     if not found:
         raise RuleError("Give the roll's name, its dice, a colon, and its outcomes.")
     said = re.sub(r"(?i)\b(?:(under|below)|over|above) (?=-?\d)", _as_a_sign, found[3] or "")
     dice = _KEEPING.sub(_as_notation, found[2])
     dice = re.sub(r"(?i)^roll ", "", _COUNTING.sub(r">=\1", dice)).replace(" plus ", "+")
+    dice = _with_a_modifier(dice)
     if not re.search(r"[,;(]| (?:if|when) ", said):
         said = _with_commas(said.strip())
     name, parts = found[1].lower(), re.split(r"[,;](?![^()]*\))", said)
@@ -98,6 +100,12 @@ def roll_section(line: str, file: str = "") -> tuple[str, str]:
         rows.insert(0, rows.pop())
     lines = [f"[rolls.{_key(name)}]", *(f"{key} = {_quoted(text)}" for key, text in keys.items())]
     return name, "\n".join([*lines, *(["outcomes = [", *rows, "]"] if rows else [])])
+
+
+def _with_a_modifier(dice: str) -> str:
+    """A `+1` joins `stat`, so a roll that names a stat of its own needs `mod` beside that."""
+    dice = re.sub(rf"(?i)^(\d*d\d+ ?\+ ?{_OWN_STAT})$", r"\1+mod", dice)
+    return re.sub(rf"(?i)^\(?({_OWN_STAT})(?:\) ?| )(?=d\d)", r"(\1+mod)", dice)
 
 
 def _as_notation(kept: re.Match[str]) -> str:

@@ -156,6 +156,15 @@ class RollRule:
         return {leaf for leaf in leaves(self.target or 0) if isinstance(leaf, str)}
 
     @property
+    def names(self) -> set[str]:
+        """What its dice, its total and its target are worked out from."""
+        terms = [leaf for leaf in leaves(self.dice) if isinstance(leaf, DiceTerm)]
+        found = (
+            leaf for one in (self.total, *(term.count for term in terms)) for leaf in leaves(one)
+        )
+        return {leaf for leaf in found if isinstance(leaf, str)} | self.target_names
+
+    @property
     def rolls_under(self) -> bool:
         return STAT in self.target_names
 

@@ -34,7 +34,7 @@ from bot.words import (
 )
 from bot.words.names import matching_names
 from rules.custom import Attempt, Entry, RollRule, Ruleset
-from rules.custom.formulas import Leaf, bind, leaves, value_of
+from rules.custom.formulas import Leaf, bind, value_of
 from rules.custom.ruleset import MOD, SCORE, STAT, TARGET, Word
 
 _MOST_FIXES = 15
@@ -105,7 +105,7 @@ class Asked:
     def _named(self) -> dict[Entry, str]:
         """The roller's scores that a roll names for itself, as `d12 under nerve` does."""
         rule, roller = self.rule, self.sheet or self.guest
-        used = {*leaves(rule.total), *rule.target_names} if STAT not in rule.takes else set()
+        used = rule.names if STAT not in rule.takes else set()
         scores = {key_of(name): score for name, score in self.on_sheet.items()}
         entries = [one for one in self.rules.entries if one.key in used and roller]
         for one in entries:

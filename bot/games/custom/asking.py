@@ -243,6 +243,7 @@ class Tests:
             [*self._stats, *(on_sheet or self._any_name.spellings), *lacking], self._skills
         )
         play.words = with_the_best(self._with_own_dice(play.words, on_sheet), stats, on_sheet)
+        play.words = self._with_roll_of_stat(play.words, stats)
         play.words = self._with_roll_noted(play, stats, on_sheet)
         rule = self._rule(play, stats, on_sheet, [*sheet.damage] if sheet else [])
         words, aim = self._words.get(rule.name, {}), Foe(play.table, rule)
@@ -290,6 +291,19 @@ class Tests:
         by_word |= {word: more for more, word in seen.in_a_row(MORE_DICE, *switches)}
         labels += (more for more in by_word.values() if MORE_DICE.value(more) == 1)
         return scan(joined(words.without(*labels))) if labels else words
+
+    def _with_roll_of_stat(self, words: Words, stats: Term[str]) -> Words:
+        """Where rolls name their own stats, one of those says which roll, or else adds nothing."""
+        rules, said = self._rules, find_all(words, stats)
+        named = [rules.rolls[self._which.value(one)] for one in find_all(words, self._which)]
+        rule = next(iter(named), rules.usual)
+        if len(said) != 1 or rule is None or STAT in rule.takes:
+            return words
+        entry = entry_called(rules, stats.value(said[0]))
+        using = [one for one in named or rules.rolls.values() if entry and entry.key in one.names]
+        if len(using) != 1:
+            return words
+        return scan(said[0].replaced("" if named else using[0].name))
 
     def _with_roll_noted(self, play: Play, stats: Term[str], on_sheet: dict[str, str]) -> Words:
         """In `sway the vice lord`, a roll that does not take the stat before it is in the note."""

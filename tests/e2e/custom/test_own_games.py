@@ -355,3 +355,13 @@ async def test_a_made_up_games_sheets_stay_in_it(table):
     card = await table.player.types("/test bake", [6, 1])
     assert (card.headline, "Knead 1" in card) == ("Burnt", True)
     assert "Bram" not in await table.gm.types("/call bake")
+
+
+async def test_a_roll_with_its_own_stat_takes_a_modifier_and_answers_to_that_stat(table):
+    await table.gm.types("/game new Bakery: Knead 2, Haunt 1")
+    await table.gm.types("/game rule bake 2d6+knead: 8- Burnt, 9+ Risen")
+    await table.gm.types("/game rule spook: roll Haunt d6, each 5 or 6 is a hit; 0 Seen, 1+ Scared")
+    await table.player.types("/character new Pip knead 1 haunt 2")
+    assert (await table.player.types("/test bake knead +1", [6, 1])).headline == "Risen"
+    card = await table.player.types("/test haunt +1", [1, 2, 5])
+    assert (card.headline, "Haunt 2" in card) == ("Scared", True)
