@@ -16,12 +16,13 @@ from bot.play.excerpts import joined
 from bot.play.game import Reply, Test
 from bot.play.glancing import glance
 from bot.play.play import Play
-from bot.words import NO_WORDS, Flag, Words, find_all, quote, scan, take_out
+from bot.words import NO_WORDS, Flag, Reading, Words, find_all, quote, scan, take_out
 from bot.words.filler import is_filler
 from bot.words.phrasings import in_digits
 from rules import RuleError
 
 _RESULTS_A_SCREEN = 3
+_APART = '"apart from the call"'
 _HOW_HARD = ("dc", "diff", "difficulty", "rating")
 
 
@@ -58,7 +59,8 @@ def as_answer(play: Play) -> Reply | None:
     """
     character = play.character.id if play.character else None
     for call in reversed(play.table.all(Call, lambda call: call.place_of(character) is not None)):
-        if found := _test_for(play, call):
+        if _APART not in play.words.typed and (found := _test_for(play, call)):
+            _tell_of_call(play, call)
             return answer(call, *found)
         if call.loaded and call.place_of(character) in call.waiting(play.table):
             waits = italic(f"{call.title} is still waiting.")
@@ -67,14 +69,31 @@ def as_answer(play: Play) -> Reply | None:
     return None
 
 
+def _is_typed(play: Play) -> bool:
+    return play.request.id is not None and play.request.message_id is None
+
+
+def _tell_of_call(play: Play, call: Call) -> None:
+    """A test with a note of its own says what it counts for. One with another purpose asks."""
+    assert play.character
+    seen = _glance_at_test(play, play.character)
+    own, called = {*_gist(scan(seen.note))}, {*_gist(scan(call.note))}
+    if not (own and called and own.isdisjoint(called)):
+        return
+    if _is_typed(play) and seen.note.casefold().startswith("to "):
+        ways = {"Yes": play.words.line, "No, a roll of its own": f"{play.words.line} {_APART}"}
+        fixes = [Fix(label, line) for label, line in ways.items()]
+        raise Question(f"Is that for the call, {bold(call.note)}?", fixes=fixes)
+    play.notices.append(italic(f"It counts for the call: {call.note}"))
+
+
 def _doubt_scene(play: Play) -> None:
     """Ask whether the test is the roll that a scene waits for.
 
     The answer that it is not comes back as a press, with a quoted note.
     """
     has_note = any(word.quoted for word in play.words)
-    is_typed = play.request.id is not None and play.request.message_id is None
-    if not play.character or play.dice.by_hand or (has_note and not is_typed):
+    if not play.character or play.dice.by_hand or (has_note and not _is_typed(play)):
         return
     line = _with_note_quoted(play, play.character)
     for scene in under_way(play.table, Scene):
@@ -89,11 +108,14 @@ def _doubt_scene(play: Play) -> None:
             )
 
 
+def _glance_at_test(play: Play, roller: Character) -> Reading:
+    terms = test.terms if (test := play.game_called(roller.game).verb("test")) else ()
+    return glance(play, Flag("", *roller.vocabulary(), many=True), *terms)
+
+
 def _with_note_quoted(play: Play, roller: Character) -> str:
     """The test's words for a move, to which only what is in quotes is narration."""
-    game = play.game_called(roller.game)
-    terms = test.terms if (test := game.verb("test")) else ()
-    seen = glance(play, Flag("", *roller.vocabulary(), many=True), *terms)
+    game, seen = play.game_called(roller.game), _glance_at_test(play, roller)
     note = seen.unknown if len(seen.unknown) > 1 else NO_WORDS
     rules = joined(play.words.without(note, *seen.words_of(game.word)))
     return f"{rules} {quote(note.text)}" if note else rules

@@ -259,3 +259,12 @@ async def test_a_test_for_a_challenge_brings_its_words(table, sheet, challenge, 
     asked = await table.player.is_refused(f"/test {test} I shove back", "Is that for")
     await table.player.presses(asked, "Yes", faces[len(early) :])
     assert any("I shove back" in card for card in table.messages())
+
+
+async def test_a_test_with_another_purpose_is_not_silently_the_calls(table):
+    await table.player.types("/character new Dune prismatic grace 12")
+    await table.gm.types("/call grace jump the gap")
+    asked = await table.player.is_refused("/test grace to pick a pocket", "jump the gap")
+    await table.player.presses(asked, "No, a roll of its own", [5])
+    card = await table.player.types("/test grace I take a run-up", [5])
+    assert "counts for the call: jump the gap" in card

@@ -24,6 +24,7 @@ from bot.model.request import On
 from bot.model.text import bold, code, die, dotted, listing
 from bot.play.bags import Bag
 from bot.play.cast import party
+from bot.play.conditions import clear_condition
 from bot.play.play import Play
 from bot.words import find_in, in_short, quote
 from bot.words.names import singular
@@ -47,10 +48,18 @@ class Report:
         private = all(bag.secret for bag in self._bags)
         return Card(
             dotted(f"{ICON} {headline}", self._line.note, self._line.purpose.text),
-            [dice_line(self._play), *lines, *self._totals(private=private)],
+            [dice_line(self._play), *lines, *self._totals(private=private), *self._end_bonuses()],
             footer=self._play.understood(),
             private=private,
         )
+
+    def _end_bonuses(self) -> Iterator[str]:
+        """A condition that was made of a thing's bonus goes with the last of that thing."""
+        for bag, before in zip(self._bags, self._before, strict=True):
+            gone = (thing.name for thing in before if not bag.count(thing.name))
+            for bonus in filter(None, map(_A_BONUS.search, gone)):
+                if bag.character and clear_condition(bag.character.conditions, bonus[1]):
+                    yield f"{bold(bag.name)} no longer has its {bonus[2]}."
 
     def _totals(self, *, private: bool) -> Iterator[str]:
         """Only those that the headline does not give away."""
@@ -107,8 +116,9 @@ def change(play: Play, line: Line) -> Card:
     whose = f"Each of {in_short(deeds)}" if bags[1:] else bags[0].name
     deed = deeds[bags[0].name]
     if usual == "+" and (bonus := _A_BONUS.search(line.things.text)):
+        is_narrow = not {"attack", "damage", "luck"}.isdisjoint(line.things.text.casefold().split())
         card = report.card(f"{whose} {deed}", f"In a bag, its {bonus[2]} changes no roll.")
-        return replace(card, controls=_counting(play, bags, *bonus.groups()))
+        return replace(card, controls=[] if is_narrow else _counting(play, bags, *bonus.groups()))
     card = report.card(f"{whose} {deed}")
     return replace(card, controls=_keeping(line, bags)) if usual == "-" else card
 

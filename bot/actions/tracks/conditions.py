@@ -115,7 +115,7 @@ def _set(play: Play, said: Said, counters: Term[str]) -> Card:
 def _explained(condition: Condition) -> str:
     """`On rolls: downgrade · For 2 rounds`"""
     lasts = condition.details[bool(condition.effect) :]
-    effect = condition.effect and f"On rolls: {bold(condition.effect)}"
+    effect = f"On rolls: {bold(condition.effect)}" if condition.effect else "It changes no dice"
     return dotted(effect, f"For {listing(lasts, 'of')}" if lasts else "Until it is cleared")
 
 

@@ -148,7 +148,7 @@ class Contest(JointRoll):
             reminders += [f"{name} {reminder}" for reminder in side.reminders(table, outcome)]
             reminders += [side.shown(table, _KEEPS_THE_LOWEST)] * _dropped_a_higher_pass(outcome)
         verdict, tone, why = self._verdict(table)
-        stumbled = any(outcome.grade is Grade.STUMBLE for outcome in self.outcomes)
+        stumbled = self.winner is not None and self.outcomes[self.winner].grade is Grade.STUMBLE
         reminders += ["A Stumble works, but at a cost."] * stumbled
         return Card(
             headline(verdict, tone, self.note),

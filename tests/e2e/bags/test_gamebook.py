@@ -67,6 +67,8 @@ async def test_a_bonus_in_a_things_name_is_said_to_change_nothing(table):
     assert "+1 changes no roll" in card
     await table.player.presses(card, "+1 on every roll")
     assert [*map(str, (await table.character("Brand")).conditions)] == ["magic sword (+1)"]
+    assert "no longer has its +1" in await table.player.types("/bag drop magic sword")
+    assert not (await table.character("Brand")).conditions
 
 
 async def test_what_a_bag_lacks_may_be_elsewhere(table):

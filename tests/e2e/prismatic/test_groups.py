@@ -165,7 +165,6 @@ async def test_the_wording_of_a_contest(party):
         "Birch 2 Success · Might 8/8",
         "The better result wins.",
         "Ash Might 14 → 9",
-        "A Stumble works, but at a cost.",
         "d20 contest · Ash: advantage, spend 5",
     ]
 
