@@ -16,6 +16,7 @@ from bot.words.scanning import Words, quote, scan
 from bot.words.terms import Flag, Number, Term
 
 _LETTERS_THEN_DIGIT = re.compile(r"([a-z]+)[-:=]?(\d.*)")
+_WHOLE_BEFORE_TO = ("ly", "together", "advantage")
 _DENIALS = ("no", "not", "without", "except", "excluding")
 _LONG_DENIAL = re.compile(
     r"(?:not|without|w/o|(?:do|does|did|wo|ca)n'?t|ignor(?:e|ing)|instead of|rather than)"
@@ -201,7 +202,7 @@ def _stands_apart(layout: Layout, hit: Hit) -> bool:
         return layout.words.breaks_at(hit.start) or leads or layout.of(layout.run).typed[-1] == ":"
     after = layout.words.onward[hit.end]
     # An adverb is whole before a purpose, where `hard to see` and `blind to it` run on.
-    purpose = after.startswith("to ") and layout.of(hit).key.endswith(("ly", "together"))
+    purpose = after.startswith("to ") and layout.of(hit).key.endswith(_WHOLE_BEFORE_TO)
     return layout.words.breaks_at(hit.end) or purpose or bool(_NEW_CLAUSE.match(after))
 
 

@@ -63,6 +63,7 @@ def _variants(attempt: Attempt) -> Iterator[Attempt]:
     rule, usual = attempt.rule, attempt.numbers
     stats = (_DICE if rule.stat_is_die else _STATS) if STAT in rule.takes else ()
     named = {leaf for one in rule.outcomes for leaf in leaves(one.when) if leaf in usual}
+    named |= rule.names & {*usual} if STAT not in rule.takes else set()
     changes: list[Known] = [{}]
     for word in rule.words:
         changes += ({word.key: value} for value in {1, (word.allowed or [1])[-1]})

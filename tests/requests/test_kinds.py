@@ -81,6 +81,7 @@ ALIKE = {
         /character edit hunt +1 = /character edit hunt 1
     """,
     ("prismatic", "GM"): """
+        /call Ash grace disadvantage to spot the ambush = /call Ash grace dis
         /call grace working together to cross the chasm = /call grace together
         /call might push it together to get by [Together] = /call might together
         /call might everyone, and the worst result counts = /call might all

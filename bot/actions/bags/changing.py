@@ -115,8 +115,9 @@ def change(play: Play, line: Line) -> Card:
         return report.card("Bags", *(f"{bold(name)} {deed}" for name, deed in deeds.items()))
     whose = f"Each of {in_short(deeds)}" if bags[1:] else bags[0].name
     deed = deeds[bags[0].name]
-    if usual == "+" and (bonus := _A_BONUS.search(line.things.text)):
-        is_narrow = not {"attack", "damage", "luck"}.isdisjoint(line.things.text.casefold().split())
+    gained = (thing.name for thing in bags[0].things if usual == "+" and thing.name in deed)
+    if bonus := next(filter(None, map(_A_BONUS.search, gained)), None):
+        is_narrow = not {"attack", "damage", "luck"}.isdisjoint(bonus.string.casefold().split())
         card = report.card(f"{whose} {deed}", f"In a bag, its {bonus[2]} changes no roll.")
         return replace(card, controls=[] if is_narrow else _counting(play, bags, *bonus.groups()))
     card = report.card(f"{whose} {deed}")

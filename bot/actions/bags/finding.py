@@ -20,6 +20,7 @@ from bot.play.game import Game
 from bot.play.play import Play
 from bot.words import Words, as_name, find_all, key_of, near_miss, quote, read, within
 from bot.words.chatter import is_sentence
+from bot.words.names import matching_names
 
 _MOST_FIXES = 8
 _REASONS = ("to", "from", "on", "at", "in", "as")
@@ -223,7 +224,10 @@ def held_thing(bag: Bag, name: Words) -> Thing:
         if start := next((one for one in starts if bag.held(one.text)), None):
             rest = name[len(start) :]
             fix = Fix(f"Only {start.text}", f"{rest.replaced('')} # {rest.text}")
-            raise Refusal(cause, fixes=[fix])
+            # As a note, `on Apple` would leave the thing's effect with its owner.
+            whom = matching_names(rest[1:].key, (one.name for one in bag.play.table.known))
+            aimed = [Fix(f"On {one}", rest.replaced(f"on {quote(one)}")) for one in whom]
+            raise Refusal(cause, fixes=aimed * (rest.keys[0] in ("on", "to")) or [fix])
         _refuse_held_elsewhere(bag, said, cause)
     fixes = [Fix(one.name, name.replaced(quote(one.name))) for one in found[:_MOST_FIXES]]
     raise Refusal(cause, fixes=fixes)

@@ -97,9 +97,10 @@ def _doubt_cut(run: Words, cuts: list[int]) -> None:
     if len(cuts) == 1 and run[:1].key.isalpha() and NUMBER.fullmatch(run[cuts[0] :][:1].key):
         first, second = run[: cuts[0]], run[cuts[0] :]
         if ";" not in run.typed:
-            ways = {"One": quote(run.text), "Two": f"{first.typed}, {second.typed}"}
-            fixes = [Fix(label, run.replaced(words)) for label, words in ways.items()]
-            raise Refusal(f"Is {code(run.text)} one thing, or two?", fixes=fixes)
+            name = run[run.keys[0] in ARTICLES :]
+            two = Fix("Two", run.replaced(f"{first.typed}, {second.typed}"))
+            fixes = [Fix("One", name.replaced(quote(name.text))), two]
+            raise Refusal(f"Is {code(name.text)} one thing, or two?", fixes=fixes)
 
 
 def _lot(said: Words) -> Lot:

@@ -171,7 +171,7 @@ def _which_roll(rules: Ruleset) -> list[Input]:
     return [Input("roll", "Roll", options=options)] if len(options) > 1 else []
 
 
-def _with(rules: Ruleset, sheets: Sequence[Character]) -> Input:
+def _with(rules: Ruleset, sheets: Sequence[Character], *, for_a_call: bool = False) -> Input:
     """A stat to pick or, where nobody has a sheet, a number to write."""
     offered = (name for rule in rules.rolls.values() for name in rule.offers)
     names = [
@@ -185,7 +185,7 @@ def _with(rules: Ruleset, sheets: Sequence[Character]) -> Input:
         )
     ] * bool(sheets)
     listed = {*(stat.name for stat in rules.stats), *rules.derived}
-    if len(sheets) > 1 and len(listed) <= _MOST_OPTIONS < len(names):
+    if for_a_call and len(listed) <= _MOST_OPTIONS < len(names):
         # A call is for what the game names, sooner than for one sheet's weapon or spell.
         names.sort(key=lambda name: name not in listed)
     names = names[:_MOST_OPTIONS]
@@ -213,7 +213,8 @@ def _call(rules: Ruleset, table: Table, _: Character | None) -> list[Input]:
     modes = [*USUAL_MODES, *[_BY_HALF] * rules.half_must_pass]
     who = Input("who", "Who rolls", options=[*modes, *alone][:_MOST_OPTIONS])
     against = _against(rules) or _how_hard(rules)
-    return [*_which_roll(rules), _with(rules, players), *against, who, TIME_LIMIT, _NOTE][:5]
+    stat = _with(rules, players, for_a_call=True)
+    return [*_which_roll(rules), stat, *against, who, TIME_LIMIT, _NOTE][:5]
 
 
 def _roll(rules: Ruleset, table: Table, sheet: Character | None) -> list[Input]:

@@ -15,6 +15,8 @@ from bot.play.joint_rolls import Entrant
 from rules import Dice
 from rules.prismatic import Attribute, Grade, Mechanic, Outcome, Test, take_test
 
+NO_MARK = "Unlike a Failure, a Fumble earns no Mark. A house rule can change that."
+
 
 class Attempt(Entrant):
     """Only what was said. The sheet and the house rules are looked up when it is rolled."""
@@ -113,9 +115,12 @@ class Attempt(Entrant):
             lines.append(self.shown(table, f"{spent} is a Stumble{meaning}."))
         if self._marks(table, outcome):
             lines.append("Failing earns a Mark. The table decides what Marks do.")
-        elif self.pc and outcome.marks(fumbles_too=True):
-            lines.append("Unlike a Failure, a Fumble earns no Mark. A house rule can change that.")
+        elif self.escapes_a_mark(table, outcome):
+            lines.append(NO_MARK)
         return lines
+
+    def escapes_a_mark(self, table: Table, outcome: Outcome) -> bool:
+        return self.pc and outcome.marks(fumbles_too=True) and not self._marks(table, outcome)
 
     def against(self, score: Attribute | None) -> str:
         """`Might 9/14`, or on d12s `Might 8, DC 3`."""

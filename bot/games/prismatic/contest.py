@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from pydantic import Field
 
-from bot.games.prismatic.attempt import Attempt, dice_of, match_of
+from bot.games.prismatic.attempt import NO_MARK, Attempt, dice_of, match_of
 from bot.games.prismatic.house_rules import HIGHEST_WINS
 from bot.games.prismatic.words import GAME_WORD
 from bot.model.card import Button, Card, Later, Row, Tone
@@ -147,6 +147,9 @@ class Contest(JointRoll):
             lines.append(f"{name} {side.shown(table, rolled, unseen)}")
             reminders += [f"{name} {reminder}" for reminder in side.reminders(table, outcome)]
             reminders += [side.shown(table, _KEEPS_THE_LOWEST)] * _dropped_a_higher_pass(outcome)
+            reminders += [NO_MARK] * (
+                side.escapes_a_mark(table, outcome) and NO_MARK not in reminders
+            )
         verdict, tone, why = self._verdict(table)
         stumbled = self.winner is not None and self.outcomes[self.winner].grade is Grade.STUMBLE
         reminders += ["A Stumble works, but at a cost."] * stumbled

@@ -127,7 +127,7 @@ def _ask(play: Play) -> Form | Show:
     play.require_control(pony)
     if not isinstance(pony, Pony):
         raise Refusal(
-            f"Only ponies level up by themselves. Change {bold(pony.name)}'s numbers on the sheet.",
+            f"In this game, a new level is an edit of {bold(pony.name)}'s sheet.",
             buttons=[Button("Edit", "character edit", on=On(pony.id))],
         )
     if pony.sheet.level >= _HIGHEST:

@@ -75,3 +75,14 @@ async def test_preparation(table, game):
     assert await npcs(table) == ["Troll 1", "Troll 2"]
     await gm.types("/npc clear")
     assert await npcs(table) == []
+
+
+async def test_a_thing_for_somebody_is_never_used_on_its_owner_instead(table):
+    await table.player.types("/character new Sky body d8")
+    await table.friend.types("/character new Apple Crumble body d8")
+    await table.player.types("/bag add ponybalm, 2 apples")
+    await table.player.types("/stamina -1")
+    await table.friend.types("/stamina -3")
+    asked = await table.player.is_refused("/bag use ponybalm on apple")
+    assert asked.buttons == ["On Apple Crumble"]
+    assert "Accept" in (await table.player.presses(asked, "On Apple Crumble")).buttons
