@@ -42,6 +42,7 @@ TERMS = (MODE, MODE_IN_FULL, WITHIN, PER_ROUND, EVERYONE)
 NUMBER = Number("Difficulty", range(1000), fallback=True, many=True)
 """Sheets have their own dice, so with them a number by itself is the Difficulty."""
 EXCEPT = Flag(*EXCEPT_WORDS, "everyone but", "all but")
+_COSTS = (ON_FAILURE.name, "loss")
 OR = Flag("or", many=True)
 """Before something that can be rolled, it goes to each roller's test rather than into the note."""
 
@@ -87,10 +88,10 @@ def mode_in(reading: Reading) -> Mode:
 
 def doubt_cost(play: Play, reading: Reading) -> None:
     """A form's note is only a note, although it may read as a cost."""
-    could_count = play.can_reopen and ON_FAILURE in reading.terms and ON_FAILURE not in reading
-    for cost in find_in(reading.note, ON_FAILURE) if could_count else ():
+    unsaid = [term for term in reading.terms if term.name in _COSTS and term not in reading]
+    for cost in find_in(reading.note, *unsaid) if play.can_reopen else ():
         fixes = [
-            reading.adding("Yes, on a failure", cost.typed),
+            reading.adding("Yes, on a failure" if ON_FAILURE in unsaid else "Yes", cost.typed),
             Fix("It is only a note", reading.words.typed, is_note=True),
         ]
         raise Refusal(f"Should {code(cost.text)} count?", fixes=fixes)

@@ -30,6 +30,7 @@ def applying_buttons(play: Play, note: str, total: int) -> list[Button]:
     ((name, track),) = tracks.items()
     amount = f"{'+' if bool(heals) != track.rises else '-'}{total}"
     label = f"{in_short(one.name for one in whom)} · {name} {amount.replace('-', '−')}"
+    label = f"GM: {label}" if not (play.is_gm or all(one.owner for one in whom)) else label
     if not whom[1:]:
         return [Button(label, "track", f"{quote(name)} {amount}", on=On(whom[0].id), once=True)]
     names = " and ".join(quote(one.name) for one in whom)

@@ -46,7 +46,14 @@ def derived_numbers(rules: Ruleset, sheet: Sheet) -> dict[str, int]:
     """Those of the game's derived stats that the sheet has no number of its own for."""
     lacking = {name: one for name, one in rules.derived.items() if sheet.score(name) is None}
     known = named_numbers(rules, sheet) if lacking else {}
-    return {name: value_of(formula, known) for name, formula in lacking.items()}
+    worked_out = {name: value_of(formula, known) for name, formula in lacking.items()}
+    # A skill's starting value gives way to the sheet's `Firearms Handgun`.
+    return worked_out | {
+        name: number_in(score)
+        for name, formula in lacking.items()
+        for own, score in sheet.stats.items()
+        if isinstance(formula, int) and key_of(own).endswith(f" {key_of(name)}")
+    }
 
 
 def named_numbers(rules: Ruleset, sheet: Sheet | None) -> dict[Leaf, int]:

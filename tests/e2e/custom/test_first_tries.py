@@ -520,7 +520,7 @@ async def test_dice_against_dice_are_totals_in_a_game_with_no_contest(table):
 async def test_dice_at_a_foe_have_a_button_to_harm_it(table):
     await table.gm.types("/npc Goblin dnd hp 9")
     card = await table.player.types("/roll 2d4+1 magic missile at Goblin", [1, 3])
-    await table.gm.presses(card, "Goblin · HP −5")
+    await table.gm.presses(card, "GM: Goblin · HP −5")
     assert await table.track("Goblin", "HP") == 4
 
 
@@ -607,3 +607,16 @@ async def test_a_number_that_is_given_never_follows_the_stats(table):
     await table.player.types("/character edit pow 40 sanity 70")
     assert [await table.track("Al", name) for name in ("Sanity", "MP")] == [70, 8]
     await table.gm.is_refused("/game new Heist: Paws Nose Cool", "Put commas")
+
+
+async def test_a_skill_is_the_sheets_under_its_longer_name(table):
+    await table.player.types("/character new Mae cthulhu Firearms (Handgun) 60%")
+    assert "against 60" in await table.player.types("/test handgun", [50])
+
+
+async def test_a_loss_in_a_calls_note_is_asked_about(table):
+    await table.player.types("/character new Mae cthulhu sanity 65")
+    form = await table.gm.presses(await table.gm.types("/gm"), "Call for a roll…")
+    asked = await table.gm.submits(form, stat="Sanity", note="see the ghoul, 1/1d6")
+    await table.player.presses(await table.gm.presses(asked, "Yes"), "Roll", [61])
+    assert await table.track("Mae", "Sanity") == 64
