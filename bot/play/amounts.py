@@ -85,7 +85,8 @@ def _amount(way: str, thrown: str, bonus: str, number: str) -> Amount:
 
 AMOUNT = Pattern(
     "amount",
-    rf"({'|'.join(_SIGNS)}|[-+=]?) ?(?:exactly |another )?{_SIZE}|(?:(?:back )?to )?(?:full|max)",
+    rf"({'|'.join(_SIGNS)}|[-+=]?) ?(?:exactly |another )?{_SIZE}|(?:(?:back )?to )?(?:full|max)"
+    r"|(?:back )?to (?:its |my )?initial$",
     _amount,
     spellings=["full"],
 )

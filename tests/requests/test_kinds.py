@@ -471,6 +471,7 @@ ALIKE = {
         /character trait Aim: add 2 dice once per challenge [No limit] = /character trait Aim +2d6
     """,
     ("ff", "Player"): """
+        /stamina restore to initial = /stamina full
         /bag give 2 provisions to the beggar [Give it away] = /bag drop 2 provisions
         /fight Wight skill 9 stamina 6, I subtract 2 from my attack strength = /fight me -2 vs Wight skill 9 stamina 6
         /fight Wight skill 9 stamina 6, -2 to my attack strength = /fight me -2 vs Wight skill 9 stamina 6

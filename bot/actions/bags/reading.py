@@ -58,7 +58,7 @@ _OTHER_WORDS = {
     Action.TAKE: "took, withdraw, grab",
     Action.USE: "used, drink, drank, quaff, eat, ate, munch, apply, rub, "
     "smear, dab, light, lit, burn",
-    Action.WEAR: "equip, put on, don",
+    Action.WEAR: "equip, put on, don, wield",
     Action.TAKE_OFF: "unequip, doff",
     Action.CHOOSE: "pick",
     Action.BUY: "bought, purchase",
