@@ -32,7 +32,7 @@ from bot.words.names import singular
 ICON = "🎒"
 _SIGNS = {Action.ADD: "+", Action.BUY: "+", Action.DROP: "-", Action.SELL: "-", Action.SET: "="}
 _PAYING = ("spend", "spends", "spent", "pay", "pays", "paid")
-_A_BONUS = re.compile(r"([^\W\d][^,+]{0,30}?) \(?(\+\d+)(?= [^\d]|\)|$)")
+A_BONUS = re.compile(r"([^\W\d][^,+]{0,30}?) \(?(\+\d+)(?= [^\d]|\)|$)")
 _MOST_NAMED, _MOST_FIXES = 8, 10
 
 
@@ -57,7 +57,7 @@ class Report:
         """A condition that was made of a thing's bonus goes with the last of that thing."""
         for bag, before in zip(self._bags, self._before, strict=True):
             gone = (thing.name for thing in before if not bag.count(thing.name))
-            for bonus in filter(None, map(_A_BONUS.search, gone)):
+            for bonus in filter(None, map(A_BONUS.search, gone)):
                 if bag.character and clear_condition(bag.character.conditions, bonus[1]):
                     yield f"{bold(bag.name)} no longer has its {bonus[2]}."
 
@@ -116,12 +116,18 @@ def change(play: Play, line: Line) -> Card:
     whose = f"Each of {in_short(deeds)}" if bags[1:] else bags[0].name
     deed = deeds[bags[0].name]
     gained = (thing.name for thing in bags[0].things if usual == "+" and thing.name in deed)
-    if bonus := next(filter(None, map(_A_BONUS.search, gained)), None):
+    if bonus := next(filter(None, map(A_BONUS.search, gained)), None):
         is_narrow = not {"attack", "damage", "luck"}.isdisjoint(bonus.string.casefold().split())
-        card = report.card(f"{whose} {deed}", f"In a bag, its {bonus[2]} changes no roll.")
+        card = report.card(f"{whose} {deed}", inert(bonus[0]))
         return replace(card, controls=[] if is_narrow else _counting(play, bags, *bonus.groups()))
     card = report.card(f"{whose} {deed}")
     return replace(card, controls=_keeping(line, bags)) if usual == "-" else card
+
+
+def inert(name: str) -> str:
+    """What to say of a thing that has a bonus in its name, if it has."""
+    bonus = A_BONUS.search(name)
+    return f"Its {bonus[2]} changes no roll, even if worn. Add it when you roll." if bonus else ""
 
 
 def _counting(play: Play, bags: Sequence[Bag], thing: str, bonus: str) -> list[Button]:

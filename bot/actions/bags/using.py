@@ -1,6 +1,6 @@
 """Using a thing, wearing it, and choosing what the starting kit left open."""
 
-from bot.actions.bags.changing import ICON, dice_line, need_lots
+from bot.actions.bags.changing import ICON, dice_line, inert, need_lots
 from bot.actions.bags.finding import bags_of, held_thing, own_bag, own_character, require_access
 from bot.actions.bags.lots import Lot
 from bot.actions.bags.reading import Action, Line
@@ -89,8 +89,10 @@ def _wear(
     if thing.worn:
         thing.worn = False
         return f"takes off the {thing.name}", []
+    counts = any(held.name in thing.name for held in bag.character.conditions)
+    unused = "" if counts else inert(thing.name)
     off = [f"The {one.name} comes off." for one in bag.wear(thing)]
-    return f"puts on the {thing.name}", [item.about if item else "", *off]
+    return f"puts on the {thing.name}", [item.about if item else unused, *off]
 
 
 def _apply(bag: Bag, target: Bag, line: Line, lot: Lot, item: Item) -> tuple[str, list[str]]:

@@ -66,6 +66,7 @@ async def test_a_bonus_in_a_things_name_is_said_to_change_nothing(table):
     asked = await table.player.is_refused("/bag found a brass key and a magic sword +1 skill")
     card = await table.player.presses(asked, "One")
     assert "+1 changes no roll" in card
+    assert "+1 changes no roll" in await table.player.types("/bag wield magic sword")
     await table.player.presses(card, "+1 on every roll")
     assert [*map(str, (await table.character("Brand")).conditions)] == ["magic sword (+1)"]
     assert "no longer has its +1" in await table.player.types("/bag drop magic sword")

@@ -168,7 +168,7 @@ async def test_one_of_a_group_is_asked_about(table, stamina):
 async def test_unshared_damage_is_never_lost(table, stamina):
     await table.gm.types("/scuffle Applejack Rarity vs Diamond Dog", [2, 3, 6])
     await table.player.is_refused("/scuffle vs Rat d4", "Diamond Dog has still to share")
-    await table.gm.types("/scuffle end")
+    assert "6 damage is shared evenly" in await table.gm.types("/scuffle end")
     assert await stamina("Applejack", "Rarity") == [9, 11]
 
 

@@ -411,6 +411,7 @@ def end(turn: Turn[Scuffle]) -> Show:
         if exchange.sharer is not None:
             exchange.shares = list(even_shares(exchange).values())
             strike(turn.play, scuffle, exchange)
+            turn.play.notices.append(f"The last {sum(exchange.shares)} damage is shared evenly.")
     scuffle.finished = True
     return turn.show(f"{scuffle.title} is over")
 
