@@ -10,7 +10,7 @@ from bot.games.custom.asked import Asked, leading
 from bot.games.custom.foes import VERSUS, Foe
 from bot.games.custom.numbers import entry_called, own_name, sheet_numbers
 from bot.games.custom.pieces import Sheet
-from bot.games.custom.rewording import with_names_noted, with_the_best
+from bot.games.custom.rewording import Rewording, with_names_noted, with_the_best
 from bot.games.custom.tests import RuleTest
 from bot.games.custom.weapons import A_WEAPON
 from bot.games.custom.words import (
@@ -50,7 +50,6 @@ from bot.words import (
     find_all,
     has_digit,
     key_of,
-    quote,
     scan,
     take_first,
 )
@@ -118,6 +117,7 @@ class Tests:
         self.owned += [POOL] * any(rule.counts_dice for rule in rules.rolls.values())
         self.terms = [*dict.fromkeys([*self.owned, *shared, DICE, AGAINST, MODIFIER])]
         self.terms.append(self._any_name)
+        self._reword = Rewording(rules, self._which, self._any_name, self.terms)
 
     @property
     def condition_rules(self) -> ConditionRules:
@@ -231,20 +231,22 @@ class Tests:
 
     def read(self, play: Play) -> RuleTest:
         rules, guest = self._rules, _guest(play)
-        play.words = self._with_sequel_noted(self._without_labels(play))
+        play.words = self._reword.with_sequel_noted(self._without_labels(play))
         for said in find_all(play.words, UNTRAINED) if self._has_untrained_die else ():
             play.words = scan(said.replaced(rules.untrained))
         sheet = None if guest else acting_sheet(play, rules)
-        play.words = self._with_weapons_dice(play.words, sheet)
+        play.words = self._reword.with_weapons_dice(play.words, sheet)
         on_sheet = sheet_numbers(rules, sheet) if sheet else {}
         on_sheet |= play.game_called(guest.game).sheets.numbers(guest) if guest else {}
         lacking = _untrained(play, rules)
         stats = stat_term(
             [*self._stats, *(on_sheet or self._any_name.spellings), *lacking], self._skills
         )
-        play.words = with_the_best(self._with_own_dice(play.words, on_sheet), stats, on_sheet)
-        play.words = self._with_roll_of_stat(play.words, stats)
-        play.words = self._with_roll_noted(play, stats, on_sheet)
+        play.words = with_the_best(
+            self._reword.with_own_dice(play.words, on_sheet), stats, on_sheet
+        )
+        play.words = self._reword.with_roll_of_stat(play.words, stats)
+        play.words = self._reword.with_roll_noted(play, stats, on_sheet)
         rule = self._rule(play, stats, on_sheet, [*sheet.damage] if sheet else [])
         words, aim = self._words.get(rule.name, {}), Foe(play.table, rule)
         minus = minus_term(name for name, score in on_sheet.items() if not score.startswith("d"))
@@ -291,75 +293,6 @@ class Tests:
         by_word |= {word: more for more, word in seen.in_a_row(MORE_DICE, *switches)}
         labels += (more for more in by_word.values() if MORE_DICE.value(more) == 1)
         return scan(joined(words.without(*labels))) if labels else words
-
-    def _with_roll_of_stat(self, words: Words, stats: Term[str]) -> Words:
-        """Where rolls name their own stats, one of those says which roll, or else adds nothing."""
-        rules, said = self._rules, find_all(words, stats)
-        named = [rules.rolls[self._which.value(one)] for one in find_all(words, self._which)]
-        rule = next(iter(named), rules.usual)
-        if len(said) != 1 or rule is None or STAT in rule.takes:
-            return words
-        entry = entry_called(rules, stats.value(said[0]))
-        using = [one for one in named or rules.rolls.values() if entry and entry.key in one.names]
-        if len(using) != 1:
-            return words
-        return scan(said[0].replaced("" if named else using[0].name))
-
-    def _with_roll_noted(self, play: Play, stats: Term[str], on_sheet: dict[str, str]) -> Words:
-        """In `sway the vice lord`, a roll that does not take the stat before it is in the note."""
-        words = play.words
-        stat, rest = take_first(words, stats)
-        named = find_all(rest, self._which)
-        if not (stat and named and rest[1:]) or find_all(rest, DICE, stats, Foe(play.table)):
-            return words
-        rule, name = self._rules.rolls[self._which.value(named[0])], stats.value(stat)
-        is_die = on_sheet.get(name, "").startswith("d")
-        suits = own_name(self._rules, name) in rule.offers or not rule.offers
-        suits = suits and is_die == rule.stat_is_die
-        before = cut_before(rest, named[0])[0][-1:].key
-        is_prose = glance(play, *self.terms, stats).unknown or before in ("the", "my", "an", "a")
-        return scan(named[0].replaced(quote(named[0].text))) if is_prose and not suits else words
-
-    def _with_own_dice(self, words: Words, on_sheet: dict[str, str]) -> Words:
-        """In `damage str+d6`, a stat that is a die is one of the roll's dice."""
-        named = (self._rules.rolls[self._which.value(one)] for one in find_all(words, self._which))
-        dice = {name: score for name, score in on_sheet.items() if score.startswith("d")}
-        if not (dice and any(rule.with_dice for rule in named)):
-            return words
-        return scan(put_numbers(words.typed, dice))
-
-    def _with_weapons_dice(self, words: Words, sheet: Sheet | None) -> Words:
-        """In `damage rapier` the weapon gives its dice. Beside another stat it is only a note."""
-        weapons = stat_term(sheet.damage if sheet else ())
-        if not (sheet and (found := find_all(words, weapons))):
-            return words
-        if found[1:]:
-            raise Refusal(f"Roll with one of {listing((one.text for one in found), 'or')}.")
-        (said,), named = found, find_all(words, self._which)
-        if not (named and self._rules.rolls[self._which.value(named[0])].with_dice):
-            is_a_note = find_all(words.without(said), self._any_name)
-            return scan(said.replaced(quote(said.text))) if is_a_note else words
-        dice, rest = sheet.damage[weapons.value(said)], words.without(said)
-        for typed in find_all(rest, DICE):
-            plus = cut_before(rest, typed)[0][-1:]
-            dice = f"{dice}+{typed.typed}" if find_all(plus, PLUS) else typed.typed
-            rest = rest.without(typed, *find_all(plus, PLUS))
-        return scan(f"{joined(rest)} {dice} {quote(said.text)}")
-
-    def _with_sequel_noted(self, words: Words) -> Words:
-        """In `attack +5, damage 1d8+3` the dice are a note, for the button of the next roll."""
-        named = find_all(words, self._which)
-        if len(named) != 2:
-            return words
-        first, second = (self._rules.rolls[self._which.value(one)] for one in named)
-        if not (second.with_dice and any(second.name in one.then[:1] for one in first.outcomes)):
-            return words
-        for dice in find_all(words, DICE):
-            for said in (dice + named[1], named[1] + dice):
-                start, rest = cut_before(words, said)
-                if rest[: len(said)] == said:
-                    return scan(f"{joined(start)} {quote(said.typed)} {joined(rest[len(said) :])}")
-        return words
 
     def _rule(
         self, play: Play, stats: Term[str], on_sheet: dict[str, str], weapons: Sequence[str]
