@@ -95,7 +95,7 @@ ALIKE = {
     """,
     ("relics", "GM"): """
         /call sparrow 3 each on their own, unresolved dice become stress = /call sparrow 3 each stress
-        /call scav 4 one pool, no modifiers = /call scav 4 fixed
+        /call scav 4 one pool = /call scav 4
         /challenge major scav 5 no timer = /challenge major scav 5
         /call stallion 3 Anryo to patch up Kit = /call stallion 3 Anryo
         /call everyone scav 4 [A roll from each] = /call scav 4 each

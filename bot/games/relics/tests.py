@@ -48,7 +48,7 @@ from rules.relics import Challenge, moves
 from rules.relics.huddle import Declared, Huddle, Member
 from rules.relics.traits import Trait
 
-FIXED = Flag("fixed", "no modifiers", everyday=True)
+FIXED = Flag("fixed", everyday=True)
 TOGETHER = Flag("together", "working together", "one pool", "as one pool", everyday=True)
 TERMS = (
     EXPERTISE,
