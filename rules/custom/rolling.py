@@ -16,7 +16,7 @@ from rules.custom.formulas import (
     leaves,
     value_of,
 )
-from rules.custom.ruleset import Outcome, RollRule
+from rules.custom.ruleset import TARGET, Outcome, RollRule
 from rules.dice import Dice
 from rules.errors import RuleError
 from rules.notation import Pool, Roll, evaluate, parse
@@ -115,6 +115,13 @@ class Attempt:
 
     def value(self, formula: Formula, faces: Faces) -> int:
         return value_of(formula, self.known(faces, formula))
+
+    @property
+    def is_judged(self) -> bool:
+        """Whether it has outcomes, and any target that they need."""
+        return bool(self.rule.outcomes) and (
+            TARGET in self.numbers or TARGET not in self.rule.takes
+        )
 
     def outcome(self, faces: Faces) -> Outcome | None:
         """None if none fits, or if that turns on a target which was not given."""

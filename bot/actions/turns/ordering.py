@@ -66,10 +66,10 @@ def _pass_on(turn: Turn[TurnOrder]) -> str:
 
 
 def _next(turn: Turn[TurnOrder]) -> Show:
-    order = turn.scene
-    names, had_it = roster_names(order, turn.table), order.up
     if "round" in turn.play.words.keys:
         return _next_round(turn)
+    order = turn.scene
+    names, had_it = roster_names(order, turn.table), order.up
     reading = turn.read(Filler("my end over done finished player one next go up you're"), names)
     reading.refuse_note()
     if not turn.controls(order.up):

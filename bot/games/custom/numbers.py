@@ -73,14 +73,8 @@ def follow_stats(rules: Ruleset, sheet: Sheet, before: Sheet | None, given: Iter
     """
     said = {*map(key_of, given)}
     for entry, formula in rules.starts.items():
-        is_said = key_of(entry.name) in said
-        if before is None:
-            follows = not is_said
-        else:
-            was = size_on(before, entry)
-            follows = was == _start(rules, before, formula)
-            follows = follows and not is_said
-        if not follows:
+        was_set_apart = before and size_on(before, entry) != _start(rules, before, formula)
+        if was_set_apart or key_of(entry.name) in said:
             continue
         size = min(max(0, _start(rules, sheet, formula)), limits.TRACK_VALUE)
         if (track := sheet.counter(entry.name)) is None:

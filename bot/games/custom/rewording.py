@@ -31,7 +31,7 @@ from bot.words import (
     take_first,
 )
 from bot.words.prose import is_prose
-from rules.custom import Ruleset
+from rules.custom import RollRule, Ruleset
 from rules.custom.ruleset import STAT
 
 
@@ -69,10 +69,13 @@ class Rewording:
     any_name: Term[str]
     terms: Sequence[Term[object]]
 
+    def _rolls_in(self, words: Words) -> list[RollRule]:
+        return [self.rules.rolls[self.which.value(one)] for one in find_all(words, self.which)]
+
     def with_roll_of_stat(self, words: Words, stats: Term[str]) -> Words:
         """Where rolls name their own stats, one of those says which roll, or else adds nothing."""
         rules, said = self.rules, find_all(words, stats)
-        named = [rules.rolls[self.which.value(one)] for one in find_all(words, self.which)]
+        named = self._rolls_in(words)
         rule = next(iter(named), rules.usual)
         if len(said) != 1 or rule is None or STAT in rule.takes:
             return words
@@ -99,9 +102,8 @@ class Rewording:
 
     def with_own_dice(self, words: Words, on_sheet: dict[str, str]) -> Words:
         """In `damage str+d6`, a stat that is a die is one of the roll's dice."""
-        named = (self.rules.rolls[self.which.value(one)] for one in find_all(words, self.which))
         dice = {name: score for name, score in on_sheet.items() if score.startswith("d")}
-        if not (dice and any(rule.with_dice for rule in named)):
+        if not (dice and any(rule.with_dice for rule in self._rolls_in(words))):
             return words
         return scan(put_numbers(words.typed, dice))
 
@@ -112,8 +114,8 @@ class Rewording:
             return words
         if found[1:]:
             raise Refusal(f"Roll with one of {listing((one.text for one in found), 'or')}.")
-        (said,), named = found, find_all(words, self.which)
-        if not (named and self.rules.rolls[self.which.value(named[0])].with_dice):
+        (said,), named = found, self._rolls_in(words)
+        if not (named and named[0].with_dice):
             is_a_note = find_all(words.without(said), self.any_name)
             return scan(said.replaced(quote(said.text))) if is_a_note else words
         dice, rest = sheet.damage[weapons.value(said)], words.without(said)

@@ -138,8 +138,7 @@ class FileRoll(Roll):
         self.shown = {name: value for name, value in shown.items() if isinstance(value, int)}
         self.harms = rule.harms.name if rule.harms else ""
         self.less_theirs = bool(rule.against and {rule.against.key, TARGET} & {*leaves(rule.total)})
-        is_judged = rule.outcomes and (TARGET in attempt.numbers or TARGET not in rule.takes)
-        self.says = outcome.says if outcome else _NO_OUTCOME * bool(is_judged)
+        self.says = outcome.says if outcome else _NO_OUTCOME * attempt.is_judged
         # With no target the GM judges, so it may be the least of the outcomes that lead on.
         judged = [one for one in rule.outcomes if one.then and TARGET not in attempt.numbers]
         leading = outcome or next(reversed(judged), None)

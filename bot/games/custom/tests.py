@@ -72,7 +72,7 @@ class RuleTest(Test, Measurable):
 def odds_of(attempt: Attempt, lines: Sequence[str], budget: Budget) -> Odds:
     """Of each outcome or, where there are none or they need a target, of each total."""
     rule = attempt.rule
-    if rule.outcomes and (TARGET in attempt.numbers or TARGET not in rule.takes):
+    if attempt.is_judged:
         found = outcome_chances(attempt, budget)
         ranked = sorted(enumerate(rule.outcomes), key=lambda placed: -rule.rank(placed[1]))
         bars = [Bar(one.name, found[at], Tone(one.grade)) for at, one in ranked if found[at]]

@@ -209,10 +209,11 @@ class Encounter(MappedScene):
         state = self.current(table)
         if state.over or state.up[1] is not Side.COHORT or character not in self.yet_to_act(table):
             return []
-        challenge, words = state.up[0], scan(line)
-        own = Flag(challenge.type or "basic", *[str(challenge.rating)] * self.called, many=True)
-        said, rest = take_out(words, own)
-        if not (challenge.type and challenge.type in said.keys) or find_all(rest, _A_RATING):
+        if (challenge := state.up[0]).type is None:
+            return []
+        own = Flag(challenge.type, *[str(challenge.rating)] * self.called, many=True)
+        said, rest = take_out(scan(line), own)
+        if challenge.type not in said.keys or find_all(rest, _A_RATING):
             return []
         leads = any(one.leads and one.pc == character for one in state.group(challenge))
         moves = ["roll"] if leads or find_all(rest, POOL) else ["lead", "assist"]
