@@ -16,7 +16,14 @@ from bot.play.game import Reply, Verb
 from bot.play.maps import in_sight
 from bot.play.new_characters import read_character
 from bot.play.play import Play
-from bot.play.sheets import named_or_own, named_words, require_open_sheet, sheet_card, sheet_written
+from bot.play.sheets import (
+    WAITING,
+    named_or_own,
+    named_words,
+    require_open_sheet,
+    sheet_card,
+    sheet_written,
+)
 from bot.words import Words
 
 PAGE = 20
@@ -94,7 +101,7 @@ def list_all(play: Play) -> Card:
 def _listed(table: Table, character: Character, active: bool) -> str:
     if character.owner:
         return party_line(table, character, "" if active else "not active")
-    return party_line(table, character, "retired" * character.retired)
+    return party_line(table, character, WAITING.lower() * character.retired)
 
 
 def use(play: Play) -> Card:

@@ -34,7 +34,7 @@ from bot.play.library import called, game_of, game_title, library_of
 from bot.play.maps import in_sight
 from bot.play.new_characters import read_character
 from bot.play.play import Play
-from bot.play.sheets import named_or_own, sheet_card, unnumbered
+from bot.play.sheets import WAITING, named_or_own, sheet_card, unnumbered
 from bot.words import (
     Flag,
     Names,
@@ -277,13 +277,13 @@ def retire(play: Play) -> Card:
     character.owner, character.retired = None, True
     take_up = button_for(character, "Play them", "character claim")
     play.summary = f"{character.name} retires"
-    return Card(play.summary, [Row("Now an NPC, whom any player may take up.", take_up)])
+    return Card(play.summary, [Row(f"{WAITING}: anyone may take them up.", take_up)])
 
 
 def claim(play: Play) -> Card:
     character = play.character = play.named or named_or_own(play)
     if not character.retired:
-        raise Refusal(f"{bold(character.name)} has not retired, so cannot be claimed.")
+        raise Refusal(f"{bold(character.name)} is not waiting for a player, so cannot be claimed.")
     return _hand_over(play, character, play.member.id)
 
 

@@ -37,7 +37,7 @@ from bot.play.maps import MOVE_PAGE
 from bot.play.order import SHEET_IN_TURN, running
 from bot.play.pictures import with_looks
 from bot.play.play import Play
-from bot.play.sheets import named_or_own, require_open_sheet, unnumbered
+from bot.play.sheets import WAITING, named_or_own, require_open_sheet, unnumbered
 from bot.play.shortcuts import shortcut_button
 from bot.words import quote
 
@@ -148,7 +148,7 @@ def _anothers(play: Play, character: Character) -> Card:
 
 def _standing(play: Play, character: Character) -> str:
     if character.owner is None:
-        return "Hidden NPC" if character.hidden else "Retired" if character.retired else "NPC"
+        return "Hidden NPC" if character.hidden else WAITING if character.retired else "NPC"
     return "" if character.owner == play.member.id else f"Played by {mention(character.owner)}"
 
 

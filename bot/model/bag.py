@@ -1,6 +1,6 @@
 """What characters carry, and what a game says about it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Annotated
 
@@ -98,6 +98,8 @@ class Belongings:
     items: Sequence[Item] = ()
     kit: Mapping[str, int] = field(default_factory=dict)
     """What a player's new character carries, money included, by name."""
+    effect_of: Callable[[str], str] = lambda _: ""
+    """What the rules make of a bonus in the name of a thing that they do not know, if anything."""
 
     @property
     def monies(self) -> list[Item]:

@@ -21,7 +21,7 @@ from bot.words import Term, Words, find_all, has_digit, scan
 
 _TRAIT = "character trait"
 _TAKING_UP = ("character new", "character make", "character use")
-_EACH_ROLLS = "Each side rolls from its sheet, and the GM compares the results."
+_AS_A_TEST = f"A {code('/test')} can name an opponent, or each side rolls and the GM compares."
 READ_AS = "⇒"
 """In a suggestion, it comes between the line and how that would be read."""
 
@@ -77,7 +77,9 @@ def choose(
             play.game = pick_game(play, grammars, play.examples, anyones_sheet=anyones_sheet)
         except Refusal as question:
             if (last := play.last_game) and last not in grammars:
-                raise _lacks(last, name, _of_use(play, question.fixes)) from question
+                raise _lacks(
+                    last, name, _of_use(play, question.fixes), play.words.typed
+                ) from question
             raise
         if name == "rest" and (last := play.last_game) and last not in grammars:
             _doubt_rest(play, play.game, last)
@@ -103,13 +105,16 @@ def _doubt_rest(play: Play, game: Game, last: Game) -> None:
         raise _lacks(last, "rest", [Fix(game.title, f"{game.key} {play.words.typed}".strip())])
 
 
-def _lacks(game: Game, verb: str, fixes: Sequence[Fix]) -> Refusal:
-    instead = f"Your sheet has {bold('Hurt or heal…')}" if verb == "rest" else _EACH_ROLLS
+def _lacks(game: Game, verb: str, fixes: Sequence[Fix], words: str = "") -> Refusal:
+    instead = f"Your sheet has {bold('Hurt or heal…')}" if verb == "rest" else _AS_A_TEST
+    as_test = [Button("Make it a test", "test", words, once=True)] * (
+        verb == "challenge" and bool(words)
+    )
     return Refusal(
         f"{bold(game.title)} has no {code(f'/{verb}')}. "
         f"{instead}{' Or is this for another game?' * bool(fixes)}",
         fixes=fixes,
-        buttons=[Button("Open the sheet", Screen.SHEET)],
+        buttons=[*as_test, Button("Open the sheet", Screen.SHEET)],
     )
 
 

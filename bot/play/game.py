@@ -115,6 +115,10 @@ class Sheets(ABC, Generic[C]):
         """The numbers that these words leave to start as usual, for an import's preview."""
         return ()
 
+    def worked_out(self, words: Words) -> Sequence[str]:
+        """Those that they leave to follow from the others."""
+        return ()
+
     def describe(self, character: C) -> Sequence[str]:
         """The sheet as lines of a card, without its tracks. The first line stands for it."""
         return character.describe()

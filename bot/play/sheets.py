@@ -14,6 +14,8 @@ from bot.words import Filler, Flag, Words, find_all, is_chatter, quote, scan
 from bot.words.layout import lay_out
 from bot.words.names import NUMBERED
 
+WAITING = "Waiting for a player"
+"""What a retired character is, and one whose player an import did not know."""
 _SHEET = Flag("sheet", "character", "stats", "rolls", many=True)
 _OF_A_SHEET = Filler("pony hero pc npc named called as show open view")
 
@@ -77,8 +79,9 @@ def check_sheet_length(sheet: str) -> str:
 
 def sheet_card(play: Play, character: Character, headline: str = "") -> Card:
     owner = f"Played by {mention(character.owner)}" if character.owner else "NPC"
+    owner = WAITING if character.retired else owner
     hidden = "name and numbers hidden" if character.offstage else "numbers hidden"
-    status = hidden if character.hidden else "retired" if character.retired else None
+    status = hidden if character.hidden else None
     card = Card(
         headline or character.name,
         [

@@ -125,7 +125,8 @@ _PHRASINGS = {
     r"(?:my )?(?:dice|die|rolls?) (?:were|was|are|is|came up|says?|said|show(?:s|ed)?) (FACES)": [
         r"rolled \1"
     ],
-    r"(?:physical|manual|home|real|irl)(?:ly)?(?: rolls?| rolled| dic?e)? (FACES)": [r"rolled \1"],
+    r"(?:physical|manual|home|real|irl)(?:ly)? (?:rolls?|rolled|dic?e) (FACES)": [r"rolled \1"],
+    r"(?:physically|manual(?:ly)?|irl) (FACES)": [r"rolled \1"],
     r"i (?:got|threw) (FACES)$": [r"rolled \1"],
     r"(?:my )?(?:own |real )?(?:dic?e|d\d+) (?:landed on|came up|showed) (FACES)": [r"rolled \1"],
     # Time

@@ -10,9 +10,10 @@
 Fraction(5, 18)
 """
 
-from rules.custom.chances import outcome_chances, total_chances
+from rules.custom.chances import opposed_chances, outcome_chances, total_chances
+from rules.custom.file_rolls import any_dice
 from rules.custom.one_line import roll_section, with_roll
-from rules.custom.reading import any_dice, read_ruleset
+from rules.custom.reading import read_ruleset
 from rules.custom.rolling import Attempt
 from rules.custom.ruleset import Change, Entry, Grade, Outcome, RollRule, Ruleset
 
@@ -25,6 +26,7 @@ __all__ = [
     "RollRule",
     "Ruleset",
     "any_dice",
+    "opposed_chances",
     "outcome_chances",
     "read_ruleset",
     "roll_section",

@@ -1,8 +1,10 @@
 """Exact chances, found by following only what the formulas ask about the dice."""
 
 import operator
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from functools import cache, reduce
 from math import inf
 from typing import Any, TypeVar
@@ -40,6 +42,19 @@ def outcome_chances(attempt: Attempt, budget: Budget | None = None) -> Distribut
     """By place among the roll's outcomes. None is for results that have none."""
     conditions = _conditions(attempt)
     return _chances(attempt, conditions, lambda known: first_met(conditions, known), budget)
+
+
+def opposed_chances(attempt: Attempt, theirs: Attempt, budget: Budget) -> Distribution[int | None]:
+    """Like `outcome_chances`, where the total of an opponent's roll sets the target."""
+    totals = total_chances(theirs, budget.part(1 / 4))
+    chances, runs = defaultdict[int | None, Fraction](Fraction), totals.runs
+    for at, (total, chance) in enumerate(totals.chances().items()):
+        share = budget.part(1 / (len(totals.weights) - at))
+        found = outcome_chances(attempt.against(total), share)
+        runs = min(filter(None, (runs, found.runs)), default=None)
+        for place in found:
+            chances[place] += chance * found[place]
+    return replace(Distribution.of(chances), runs=runs)
 
 
 def total_chances(attempt: Attempt, budget: Budget | None = None) -> Distribution[int]:

@@ -34,7 +34,9 @@ _KEEPING = re.compile(
     re.IGNORECASE,
 )
 _A_CHANGE = re.compile(
-    r"(?:and )?(?:(?:lose|gain|take|cost|spend)s? |\+)\d{1,3} [^\W\d_]+", re.IGNORECASE
+    r"(?:and )?(?:(\b(?:lose|gain|take|cost|spend|mark)|[-+])s? ?(\d{1,3}) ([^\W\d_]+)"
+    r"|([^\W\d_]+) ?([-+])(\d{1,3})\b(?! [^\W\d_]+(?<! and)))",
+    re.IGNORECASE,
 )
 _OWN_STAT = r"(?!stat\b|mod\b)[^\W\d]{2,}"
 _LOW_IS_GOOD = re.compile(r",? \(?low(?:er|est)? is (?:good|better|best)\)?", re.IGNORECASE)
@@ -116,13 +118,23 @@ def _outcomes(parts: list[str]) -> list[tuple[str, str]]:
     """Each name with its condition. In `1-4 Busted, lose 1 Cool` the loss is part of the name."""
     found: list[tuple[str, str]] = []
     for part in parts:
-        if found and _A_CHANGE.fullmatch(part):
+        # `-1 Cool` and `Cool -1` may be outcomes, but not in the order that the others have.
+        is_in_order = found and parts[0][0].isalpha() == part[0].isalpha()
+        if found and _A_CHANGE.fullmatch(part) and not ("-" in part and is_in_order):
             title, when = found.pop()
             bare = unmarked(title)
             found.append((f"{bare} ({part}){title[len(bare) :]}", when))
         else:
             found.append(_outcome(part))
     return found
+
+
+def changes_told(outcome: str) -> list[tuple[str, str, str]]:
+    """The verb or sign, the amount and the counter, in `Caught (lose 1 Nerve, Heat +1)`."""
+    return [
+        (verb.lower() or sign, size or amount, counter or name)
+        for verb, size, counter, name, sign, amount in _A_CHANGE.findall(outcome)
+    ]
 
 
 def _with_commas(said: str) -> str:

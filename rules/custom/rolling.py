@@ -16,7 +16,7 @@ from rules.custom.formulas import (
     leaves,
     value_of,
 )
-from rules.custom.ruleset import TARGET, Outcome, RollRule
+from rules.custom.ruleset import TARGET, THEIRS, Outcome, RollRule
 from rules.dice import Dice
 from rules.errors import RuleError
 from rules.notation import Pool, Roll, evaluate, parse
@@ -96,6 +96,19 @@ class Attempt:
 
     def throw(self, dice: Dice) -> Faces:
         return [_thrown(pool, dice) for pool in self.pools.values()]
+
+    def against(self, theirs: int) -> "Attempt":
+        """The same, with the target that an opponent's total sets."""
+        target = value_of(self.rule.opposed or THEIRS, {THEIRS: theirs})
+        return replace(self, numbers={**self.numbers, TARGET: target})
+
+    def boosted(self) -> "Attempt | None":
+        """With one more of the word that may be raised after a roll, if the dice stay the same."""
+        word = self.rule.boost
+        if not (word and word.allowed and self.numbers[word.key] + 1 in word.allowed):
+            return None
+        raised = replace(self, numbers={**self.numbers, word.key: self.numbers[word.key] + 1})
+        return raised if raised.pools == self.pools else None
 
     def selects(self, tally: Tally, term: DiceTerm, value: int) -> bool:
         in_pool = tally.pool in (EVERY_POOL, term.label)

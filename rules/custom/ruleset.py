@@ -7,7 +7,7 @@ from enum import StrEnum, auto
 from rules.custom.formulas import DiceTerm, Formula, Tally, leaves
 from rules.custom.parsing import name_of
 
-STAT, MOD, TARGET, SCORE = "stat", "mod", "target", "score"
+STAT, MOD, TARGET, SCORE, THEIRS = "stat", "mod", "target", "score", "theirs"
 
 
 class Grade(StrEnum):
@@ -136,6 +136,12 @@ class RollRule:
     """The word that takes the stats which a sheet adds to the game's, so that `stat` does not."""
     against: Entry | None = None
     """An opponent's number, which gives the roll's word of that name, or else its target."""
+    opposed: Formula | None = None
+    """Its target, from `theirs`: the total of an opponent who rolls too."""
+    defences: Sequence[str] = ()
+    """What an opponent usually answers it with: a stat, or some with a plus between them."""
+    boost: Word | None = None
+    """The word that may be raised once the dice have been seen."""
     harms: Entry | None = None
     """The opponent's counter that its total comes off."""
     with_dice: "Callable[[str], RollRule] | None" = None
@@ -227,7 +233,7 @@ class Ruleset:
     @property
     def has_foes(self) -> bool:
         """Whether any roll says what it needs of an opponent."""
-        return any(rule.against or rule.harms for rule in self.rolls.values())
+        return any(rule.against or rule.harms or rule.opposed for rule in self.rolls.values())
 
     @property
     def strike(self) -> RollRule | None:

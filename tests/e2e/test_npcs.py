@@ -7,7 +7,7 @@ async def test_npcs_in_numbers(table):
     await table.gm.types("/stamina -3 changeling 2")
     assert [await table.track(name, "Stamina") for name in names[:2]] == [8, 5]
     await table.player.is_refused("/npc dog body d6", "Only the GM")
-    await table.player.is_refused("/character claim changeling 1", "has not retired")
+    await table.player.is_refused("/character claim changeling 1", "not waiting for a player")
 
 
 async def test_a_hidden_npc_keeps_its_numbers(table):

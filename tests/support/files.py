@@ -42,7 +42,7 @@ async def is_rejected(seat, content, *saying):
     before = await _all_but_uploads(seat.sitting)
     seen = await preview(seat, content)
     assert seen.private
-    assert {*seen.buttons} <= {"Read as another game"}, seen
+    assert {*seen.buttons} <= {"Read as another game", "Pick its game"}, seen
     for text in saying:
         assert text in seen, seen
     assert await _all_but_uploads(seat.sitting) == before

@@ -115,9 +115,11 @@ def change(play: Play, line: Line) -> Card:
         return report.card("Bags", *(f"{bold(name)} {deed}" for name, deed in deeds.items()))
     whose = f"Each of {in_short(deeds)}" if bags[1:] else bags[0].name
     deed = deeds[bags[0].name]
-    gained = (thing.name for thing in bags[0].things if usual == "+" and thing.name in deed)
+    gained = [thing.name for thing in bags[0].things if usual == "+" and thing.name in deed]
+    if effect := next(filter(None, map(bags[0].belongings.effect_of, gained)), None):
+        return report.card(f"{whose} {deed}", effect)
     if bonus := next(filter(None, map(A_BONUS.search, gained)), None):
-        is_narrow = not {"attack", "damage", "luck"}.isdisjoint(bonus.string.casefold().split())
+        is_narrow = re.search(r"(?i)\b(?:attack|damage|luck|hit|ac)\b", bonus.string)
         card = report.card(f"{whose} {deed}", inert(bonus[0]))
         return replace(card, controls=[] if is_narrow else _counting(play, bags, *bonus.groups()))
     card = report.card(f"{whose} {deed}")

@@ -98,9 +98,9 @@ def _doubt_cut(run: Words, cuts: list[int]) -> None:
         first, second = run[: cuts[0]], run[cuts[0] :]
         if ";" not in run.typed:
             name = run[run.keys[0] in ARTICLES :]
-            two = Fix("Two", run.replaced(f"{first.typed}, {second.typed}"))
-            fixes = [Fix("One", name.replaced(quote(name.text))), two]
-            raise Refusal(f"Is {code(name.text)} one thing, or two?", fixes=fixes)
+            two = Fix("No, it is apart", run.replaced(f"{first.typed}, {second.typed}"))
+            fixes = [Fix("Yes, in its name", name.replaced(quote(name.text))), two]
+            raise Refusal(f"Is {code(second.text)} part of {code(first.text)}?", fixes=fixes)
 
 
 def _lot(said: Words) -> Lot:

@@ -13,7 +13,7 @@ from bot.play.dice import ROLLED
 from bot.play.excerpts import cut_before
 from bot.play.play import Play
 from bot.play.targets import PARTY_WORDS, with_exceptions
-from bot.words import NO_WORDS, Choice, Term, Words, as_note, find_all, fold, scan
+from bot.words import NO_WORDS, Choice, Pattern, Term, Words, as_note, find_all, fold, scan
 from bot.words.chatter import aside_of
 from bot.words.filler import without_courtesies
 from bot.words.names import Verbs
@@ -107,6 +107,13 @@ _HUSHED = re.compile(r"(?: in)? (?:secret|private)(?:ly)?$| blind$")
 _PRICE_OF_ONE = re.compile(
     rf"\b(for|at) (?:\d+|an?|{'|'.join(NUMBERS)})(?: \w+){{0,2}}? (each|apiece|a piece|per \w+)$"
 )
+_BONUS = Pattern(
+    "bonus",
+    r"[-+]\d\d? (?:to (?:my |your )?)?(?:attack(?: strength| rolls?)?|hit|damage|ac)"
+    r"|[-+]\d\d? to (?:my |your )?(?:skill|luck|stamina)",
+    str,
+    many=True,
+)
 _OF_THE_LOOT = re.compile(r" from (?:the )?loot$")
 _OUT_OF = re.compile(r'("[^"]*")|\bout of(?= (?:the|my|our|party)\b)')
 _WORD = "|".join(NUMBERS)
@@ -139,7 +146,7 @@ class Line:
 
 def read_line(play: Play) -> Line:
     play.words = with_exceptions(play.table, scan(_tidied(play.words.typed)))
-    line, words = Line(), _without_common(play)
+    line, words = Line(), _with_bonuses_joined(_without_common(play))
     we = words[:1] if words.keys[:1] == ("we",) else NO_WORDS
     words = _take_apiece(line, _take_asides(play, line, words))
     if _QUESTION.match(words.key) and not words.quoted:
@@ -278,6 +285,17 @@ def _tidied(typed: str) -> str:
             f"{code(decimal)} should be a whole number. In a list, a space follows a comma."
         )
     return _GLUED.sub(lambda found: found[1] or f"{found[2]} ", _THOUSANDS.sub(r"\1", typed))
+
+
+def _with_bonuses_joined(words: Words) -> Words:
+    """In `sword, +1 to attack strength` the bonus is one more word of the thing's name."""
+    for said in find_all(words, _BONUS):
+        before, rest = cut_before(words, said)
+        if before[1:] and before.keys[-1].isalpha() and not before[-1:].quoted:
+            key, end = f"({said.key})", before.items[-1].end
+            joined = replace(said.items[-1], text=said.text, key=key, start=end)
+            words = before + Words(words.line, (joined,)) + rest[len(said) :]
+    return words
 
 
 def _in_figures(many: str, large: str) -> str:

@@ -90,7 +90,7 @@ def _wear(
         thing.worn = False
         return f"takes off the {thing.name}", []
     counts = any(held.name in thing.name for held in bag.character.conditions)
-    unused = "" if counts else inert(thing.name)
+    unused = "" if counts else bag.belongings.effect_of(thing.name) or inert(thing.name)
     off = [f"The {one.name} comes off." for one in bag.wear(thing)]
     return f"puts on the {thing.name}", [item.about if item else unused, *off]
 

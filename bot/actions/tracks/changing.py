@@ -12,6 +12,7 @@ from bot.actions.tracks.cards import (
 from bot.actions.tracks.doubts import (
     doubt_adjustment,
     doubt_condition,
+    doubt_deduction,
     doubt_gift,
 )
 from bot.actions.tracks.holders import (
@@ -103,6 +104,7 @@ def change_or_show(
         doubt_gift(play, reading, held, amount)
         return ask_its_player(play, verb, refusal)
     doubt_condition(play, reading, held)
+    doubt_deduction(play, reading, held)
     if shared and shared.gm_only:
         play.require_gm(f"change {shared.track.name}")
     held = [(None, play.counter(shared))] if shared else held
@@ -192,10 +194,11 @@ def signed(reading: Reading, changing: Track) -> Amount | None:
     if amount == Amount("") and not harm:
         return Amount("=")
     if not amount.sign and not harm:
-        said, ways = reading.words_of(AMOUNT)[0], {"Lose": "-", "Gain": "+", "Set to": "="}
-        size = amount.size
+        ways = {"Mark": "+", "Clear": "-"} if changing.rises else {"Lose": "-", "Gain": "+"}
+        said, ways = reading.words_of(AMOUNT)[0], {**ways, "Set to": "="}
+        size, either = amount.size, "to be marked, cleared," if changing.rises else "a loss, a gain"
         fixes = [Fix(f"{way} {size}", said.replaced(sign + size)) for way, sign in ways.items()]
-        raise Refusal(f"Is {code(said.text)} a loss, a gain or the new value?", fixes=fixes)
+        raise Refusal(f"Is {code(said.text)} {either} or the new value?", fixes=fixes)
     return replace(amount, sign=amount.sign or "-")
 
 

@@ -61,6 +61,7 @@ COMMON = ("prone", "poisoned", "stunned", "restrained", "frightened", "asleep")
 _ALSO_USUAL = """afraid bleeding blind burning concentrating concentration cursed deaf drunk dying
     flying hidden hiding hungry invisible mute sick slow stuck unconscious vulnerable weak wet"""
 USUAL = Flag(*COMMON, *_ALSO_USUAL.split(), "on fire")
+_HELPFUL = "blessed inspired aided assisted focused hasted empowered enraged rested prepared"
 _OF_A_CHANGE = "healed damaged recovered restored rested gained regained added earned"
 _BY = ("by", "from", "under", "thanks")
 """In `stunned for 2 rounds by the kick`, the cause is no part of the name."""
@@ -154,6 +155,8 @@ def is_about_a_counter(play: Play, said: Said, finder: Bearers, counters: Term[s
         return False
     if said.clears and any(_held_among(play, said, name) for name in names_in(said.name)):
         return False
+    if said.name[:1].key.isdecimal() and said.name[-1:].key == "damage" and not said.limits:
+        return True
     if named and not (said.limits or _EARNS.isdisjoint(play.words.keys)):
         return True
     amounts = find_all(said.name.without(*find_all(said.name, finder.characters)), AMOUNT, WAY)
@@ -230,7 +233,8 @@ def doubt_counter(play: Play, said: Said, counters: Term[str]) -> None:
         return
     only_a_condition = said.limits or take_out(said.effect, AMOUNT)[1]
     if not (only_a_condition or _is_all(name, USUAL)):
-        for word in (name, name[:1], name[-1:]):
+        # A correction must not swallow an amount.
+        for word in (one for one in (name, name[:1], name[-1:]) if not has_digit(one)):
             starts = matching_names(word.key, counters.spellings) if word is name else []
             if close := next(iter(starts), None) or near_miss(word.key, counters.spellings):
                 fixes = [Fix(f"Yes, {close}", word.replaced(quote(close))), _as_condition(name)]
@@ -238,7 +242,12 @@ def doubt_counter(play: Play, said: Said, counters: Term[str]) -> None:
                     f"I don't know {code(word.text)}. Did you mean {code(close)}?", fixes=fixes
                 )
     _doubt_story(play, said)
-    if _is_known(play, said, name) or (only_a_condition and (said.named or not name[1:])):
+    # `aggravated +1` may be a count of something, where `blessed +1` says what it does.
+    usual = {*USUAL.spellings, *said.game.conditions.usual, *_HELPFUL.split()}
+    may_count = said.effect.key.startswith("+") and not (only_a_condition or name.key in usual)
+    if (_is_known(play, said, name) and not may_count) or (
+        only_a_condition and (said.named or not name[1:])
+    ):
         return
     nobody = f", and no character {code(name[:1].text)}" if name[1:] and not said.named else ""
     whose = " and ".join(one.words for one in said.bearers if one.character and said.named)

@@ -73,6 +73,18 @@ def doubt_condition(play: Play, reading: Reading, held: Sequence[Held]) -> None:
     )
 
 
+def doubt_deduction(play: Play, reading: Reading, held: Sequence[Held]) -> None:
+    """In `3 harm - armor`, the dash before one of the sheet's numbers is hardly a note's."""
+    note, (holder, _) = reading.unknown, held[0]
+    numbers = play.game_called(holder.game).sheets.numbers(holder) if holder else {}
+    is_a_number = note.key.lstrip("-– ") in map(key_of, numbers)
+    if is_a_number and re.search(rf"[-–] ?{re.escape(note[-1:].typed)}", reading.words.line):
+        raise Refusal(
+            f"I take nothing off for {code(note.text)}. Give the amount that is left.",
+            fixes=[as_note(note)],
+        )
+
+
 def doubt_gift(play: Play, reading: Reading, held: Sequence[Held], amount: Amount | None) -> None:
     """A player who gives from a counter of their own would otherwise keep all of it."""
     (taker, track), own = held[0], active_character(play.table, play.member.id)

@@ -8,6 +8,7 @@ _SHORTHAND = {
     re.compile(pattern, re.IGNORECASE): meant
     for pattern, meant in {
         r"^tick (\D+) (\d{1,2})$": r"\1 +\2",
+        r"(?<!\S)(\d{1,3})-(harm|damage|dmg|stress|hp|xp)\b": r"\1 \2",
         r"^tick (\D+) twice$": r"\1 +2",
         r"(?<!to )\bmax (?=(?:hp |stamina )?[-+=]\d)": "maximum ",
     }.items()

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cache
 
 from bot.actions.transfer.spreadsheet import Row, whole_number
+from bot.model.character import Character
 from bot.model.refusal import Refusal
 from bot.model.text import code, listing
 from bot.play.dice import DiceSource
@@ -25,9 +26,12 @@ _REMARKS = re.compile(r"(note|comment|remark)s?|description|background|#|no\.?|c
 """A challenge rating is among them because its `1/4` is a fraction, which no sheet holds."""
 _TICKED = ("x", "y", "yes", "true", "✓")
 _UNTICKED = ("", "-", "–", "—", "n", "no", "false", "n/a")
-_COLUMNS_IN_COMMON = 2
 _ROWS_TRIED = 3
 _COLUMNS_TRIED = 20
+
+
+class WhichGame(Refusal):
+    """Nothing in a list, or at its table, says which game it is for."""
 
 
 class Columns:
@@ -39,6 +43,8 @@ class Columns:
         for row in rows:
             for header in scores(row):
                 self._filling.setdefault(header, []).append(row)
+        played = {*play.table.survey(Character, lambda character: character.game)}
+        self._in_play = [one for one in play.games if one is play.last_game or one.key in played]
         self.read_by = cache(self._read_by)
         self._known_to = cache(self._named_by)
 
@@ -51,10 +57,10 @@ class Columns:
         return replace(self._play, game=game, words=words, dice=DiceSource(_NoDice()))
 
     def game_for(self, row: Row) -> Game:
-        """The one that the row's words pick; else the last played, or the one that reads most."""
+        """The one that the row's words pick; else one in play, or one that names most columns."""
         games = self._play.games
         known = {header for game in games for header in self._known_to(game)}
-        doubt = "I can't tell which game this is for."
+        doubt = "Its columns do not say."
         words = _sheet_words(row, known)
         # A column that any game's list might have, such as Level, picks none.
         owned = [term for game in games for term in game.owns]
@@ -65,18 +71,18 @@ class Columns:
             except Refusal as refusal:
                 doubt = refusal.cause
         fits = {game: self._fit(game, row) for game in games}
-        best = max(fits, key=fits.__getitem__)
-        if not (fits[best][0] or self._play.last_game) and (other := self._other_game(row)):
+        likely = (one for one, fit in fits.items() if fit[0] or (any(fit) and one in self._in_play))
+        if best := max(likely, key=fits.__getitem__, default=None):
+            return best
+        if other := self._other_game(row):
             return other
-        if not any(fits[best]):
-            raise Refusal(f"{doubt} A {code('game')} column can say: {game_keys(games)}.")
-        return best
+        raise WhichGame(f"Row {row.number}: {doubt} Pick it below, or add a {code('game')} column.")
 
     def _other_game(self, row: Row) -> Game | None:
         """One that the table could play, if it names more of the columns than any other does."""
         named = {game: len(self._known_to(game)) for game in every_game(self._play)}
         first, second, *_ = sorted(named, key=named.__getitem__, reverse=True)
-        stands_out = named[first] > max(named[second], _COLUMNS_IN_COMMON)
+        stands_out = named[first] > max(named[second], 1)
         return first if stands_out and self._makes_sheet(first, row, self.read_by(first)) else None
 
     def _fit(self, game: Game, row: Row) -> tuple[bool, bool, bool, int]:

@@ -1,17 +1,17 @@
 """`/table export`, `/table import` and `/table reset`."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 
+from bot.actions.pages import button_for
 from bot.actions.transfer import attachment, roster, spreadsheet, table_file
-from bot.actions.transfer.columns import every_game
+from bot.actions.transfer.previews import AGAIN, CANCEL, Preview, Way
 from bot.actions.transfer.vetting import place, try_out
 from bot.model.activity import Activity, Era
 from bot.model.archive import Upload
-from bot.model.card import MENU, Button, Card, Field, File, Form, Later, Menu, Option, Section, Tone
+from bot.model.card import MENU, Button, Card, Field, File, Form, Later, Tone
 from bot.model.character import Character
 from bot.model.piece import Piece
 from bot.model.refusal import Fix, Refusal
@@ -19,13 +19,12 @@ from bot.model.table import Table
 from bot.model.text import bold, code, count, dotted, listing, mention
 from bot.model.track import Counter
 from bot.play.bulk import Bulk
-from bot.play.game import Game
 from bot.play.house_rules import Rulings
 from bot.play.macros import MacroBook
 from bot.play.maps import in_sight
 from bot.play.pictures import pictures_of
 from bot.play.play import Play
-from bot.play.sheets import sheet_card
+from bot.play.sheets import WAITING
 from bot.words import Choice, Filler, scan
 
 FORMAT = Choice(
@@ -35,8 +34,7 @@ FORMAT = Choice(
     | dict.fromkeys(("characters as csv", "characters to csv", "characters csv"), "csv"),
 )
 _FILE = Field("file", "The file", upload=True)
-_IMPORT = "table import"
-_HIDE, _DESCRIBE, _AGAIN, _SHEET = "+hide", "+describe", "?", re.compile(r"@\d\d?")
+_MOST_CLAIMS = 10
 _UNDO = f"{code('/undo')} takes this back."
 
 
@@ -84,35 +82,6 @@ def _file_name(play: Play, ending: str) -> str:
     return f"{datetime.fromtimestamp(play.now, UTC):%Y-%m-%d}-{ending}"
 
 
-@dataclass(frozen=True)
-class _Way:
-    """How a list is to be read. It rides on the preview's controls, as words after the token."""
-
-    said: Sequence[str] = ()
-
-    def game(self, play: Play) -> Game | None:
-        games = {game.key: game for game in every_game(play)}
-        return next((games[word] for word in reversed(self.said) if word in games), None)
-
-    @property
-    def sheet(self) -> int | None:
-        return next((int(word[1:]) for word in reversed(self.said) if _SHEET.fullmatch(word)), None)
-
-    def toggled(self, word: str) -> "_Way":
-        others = [one for one in self.said if one != word]
-        return _Way(others if word in self.said else [*others, word])
-
-    def words(self, play: Play, upload: Upload) -> str:
-        game, sheet = self.game(play), self.sheet
-        switches = (word for word in (_HIDE, _DESCRIBE) if word in self.said)
-        parts = (upload.token, game and game.key, sheet is not None and f"@{sheet}", *switches)
-        return " ".join(part for part in parts if part)
-
-    def load(self, play: Play, rows: Sequence[spreadsheet.Row]) -> roster.Loaded:
-        hides, describes = _HIDE in self.said, _DESCRIBE in self.said
-        return roster.load(play, rows, self.game(play), hides=hides, describes=describes)
-
-
 def import_file(play: Play) -> Card | Form | Later:
     # A form's file comes again as `prepared`, once a workbook has been opened.
     file = play.request.file and (play.request.prepared or play.request.file)
@@ -124,7 +93,7 @@ def import_file(play: Play) -> Card | Form | Later:
     if file:
         play.archive.drop_upload()
         waiting = play.table.add(Upload(owner=play.member.id, text=kept, at=play.now))
-        return _preview(play, waiting, doubt, _Way())
+        return _preview(play, waiting, doubt, Way())
     if not play.words:
         return _how_to_import(play)
     if play.words.key == _FILE.name:
@@ -133,8 +102,11 @@ def import_file(play: Play) -> Card | Form | Later:
     token, *said = play.request.words.split()
     if upload is None or not upload.answers(token, play.now):
         raise Refusal("That preview is out of date. Attach the file again.")
-    way, text = _Way([*said, *play.request.chosen.get(MENU, ())]), upload.text
-    if play.request.chosen or _AGAIN in said:
+    if CANCEL in said:
+        play.archive.drop_upload()
+        return Card("Nothing was imported", private=True, replaces=True)
+    way, text = Way([*said, *play.request.chosen.get(MENU, ())]), upload.text
+    if play.request.chosen or AGAIN in said:
         return _preview(play, upload, "", way)
     raise Bulk(partial(_import, play, text, way), partial(_drop_file, token), repeatable=True)
 
@@ -145,11 +117,14 @@ def _drop_file(token: str, play: Play) -> None:
         play.archive.drop_upload()
 
 
-def _import(play: Play, text: str, way: _Way) -> Card:
+def _import(play: Play, text: str, way: Way) -> Card:
+    waiting: list[Character] = []
     if attachment.is_table(text):
         lines = _load_table(play, text)
     else:
-        lines = way.load(play, attachment.rows_of(text, way.sheet)[0]).lines
+        loaded = way.load(play, attachment.rows_of(text, way.sheet)[0])
+        lines = [*(loaded.who(in_public=True) or loaded.who()), loaded.skipped]
+        lines.append(f"{WAITING}: tap your own." * bool(waiting := loaded.waiting[:_MOST_CLAIMS]))
         _take_up_their_game(play)
     if not play.table.story():
         return Card("Nothing was changed", ["The table already matches that file."], private=True)
@@ -157,7 +132,9 @@ def _import(play: Play, text: str, way: _Way) -> Card:
     done = f"Imported by {mention(play.member.id)}. {_UNDO}"
     changed = [edit.piece for edit in play.table.story() if isinstance(edit.piece, Character)]
     unseen = changed and not (attachment.is_table(text) or _on_show(changed))
-    return Card("Import complete", [*lines, done], tone=Tone.GOOD, private=bool(unseen))
+    claims = [button_for(one, f"Play {one.name}", "character claim") for one in waiting]
+    card = Card("Import complete", [*lines, done], tone=Tone.GOOD, controls=claims)
+    return replace(card, private=bool(unseen))
 
 
 def _take_up_their_game(play: Play) -> None:
@@ -168,72 +145,15 @@ def _take_up_their_game(play: Play) -> None:
         play.catalogue.choose(play.table, play.game)
 
 
-def _preview(play: Play, upload: Upload, doubt: str, way: _Way) -> Later:
+def _preview(play: Play, upload: Upload, doubt: str, way: Way) -> Later:
     """Does the whole import to a copy of the table, so that it can say exactly what will happen.
 
-    That can take seconds, so it waits until the table is let go. Only a table's file that passes
-    gets a button, and so its token.
+    That can take seconds, so it waits until the table is let go.
     """
-    trial, again = play.trial(dice=play.dice), bool(way.said)
-    button = Button("Import", _IMPORT, way.words(play, upload), once=True, primary=True)
-
-    def offer(lines: Sequence[str]) -> Card:
-        lines = [*lines, doubt, "Nothing has changed yet."]
-        return Card("Import this?", lines, controls=[button], private=True, replaces=again)
-
-    def switch(word: str, to_set: str, to_clear: str) -> Button:
-        words = f"{way.toggled(word).words(trial, upload)} {_AGAIN}"
-        return Button(to_clear if word in way.said else to_set, _IMPORT, words)
-
-    def of_table() -> Card:
-        return offer(_load_table(trial, upload.text, thorough=True))
-
-    def of_list() -> Card:
-        menus, which_sheet, is_open = _sheet_menu(trial, upload, way), "", False
-        try:
-            rows, which_sheet = attachment.rows_of(upload.text, way.sheet)
-            is_open = roster.leave_game_open(trial, rows)
-            menus += [_game_menu(trial, upload, way)] * is_open
-            loaded = way.load(trial, rows)
-        except Refusal as fault:
-            other = "If it is another game's list, pick that game." * is_open
-            lines = [which_sheet, fault.cause, other]
-            return Card(fault.headline, lines, controls=menus, private=True, replaces=again)
-        titles = listing(bold(game.title) for game in loaded.by_game)
-        guess = "The file does not say which game, so check that I chose well."
-        shown = [npc for npc in loaded.new_npcs if not npc.hidden]
-        lines = [
-            f"Read as {titles}.",
-            guess * (is_open and not way.game(trial)),
-            f"{count(len(shown), 'NPC')}, whose sheets every player can open." * bool(shown),
-        ]
-        switches = [
-            *[switch(_HIDE, "Hide the NPCs", "Show the NPCs")] * bool(shown or _HIDE in way.said),
-            *[switch(_DESCRIBE, "Keep skipped columns", "Skip those columns")] * loaded.skips,
-        ]
-        card = offer([*loaded.lines, *lines, which_sheet])
-        samples = [_sample(trial, characters[0]) for characters in loaded.by_game.values()]
-        return replace(card, sections=samples, controls=[*menus, *switches, button])
-
-    return Later(of_table if attachment.is_table(upload.text) else of_list)
-
-
-def _game_menu(play: Play, upload: Upload, way: _Way) -> Menu:
-    chosen = way.game(play)
-    options = [Option(game.title, game.key, selected=game is chosen) for game in every_game(play)]
-    return Menu("Read as another game", _IMPORT, way.words(play, upload), options=options[:25])
-
-
-def _sheet_menu(play: Play, upload: Upload, way: _Way) -> list[Menu]:
-    names = enumerate(attachment.sheet_names(upload.text)[:25])
-    options = [Option(name[:100], f"@{at}", selected=at == way.sheet) for at, name in names]
-    words = f"{way.words(play, upload)} {_AGAIN}"
-    return [Menu("Read another sheet", _IMPORT, words, options=options)] if options[1:] else []
-
-
-def _sample(play: Play, character: Character) -> Section:
-    sheet = sheet_card(play, character).without_controls()
-    return Section(f"For example, {character.name}", sheet.blocks)
+    preview = Preview(play.trial(dice=play.dice), upload, way, doubt)
+    if attachment.is_table(upload.text):
+        return Later(lambda: preview.offer(_load_table(preview.trial, upload.text, thorough=True)))
+    return Later(preview.of_list)
 
 
 def _load_table(play: Play, text: str, *, thorough: bool = False) -> list[str]:

@@ -39,12 +39,27 @@ MOST_TEXT = 100_000
 
 @dataclass(frozen=True)
 class Loaded:
-    lines: list[str]
-    """What was done."""
+    new: list[Character]
+    updated: list[Character]
+    remarks: list[str]
     by_game: dict[Game, list[Character]]
     new_npcs: list[Character]
-    skips: bool
-    """Some columns are part of no sheet."""
+    waiting: list[Character]
+    """Those whose players have not played here yet."""
+    not_given: dict[str, dict[str, None]]
+    """The numbers that no column gives, by where they come from instead."""
+    skipped: str
+    """A line on the columns that are part of no sheet."""
+
+    def who(self, *, in_public: bool = False) -> list[str]:
+        """Players do not learn of NPCs whom they have yet to meet."""
+        groups = {"new": self.new, "updated": self.updated}
+        seen = {k: [c for c in some if not (in_public and c.unmet)] for k, some in groups.items()}
+        return [
+            f"{bold(count(len(characters), f'{what} character'))}: {some_names(characters)}"
+            for what, characters in seen.items()
+            if characters
+        ]
 
 
 def write(play: Play, characters: Sequence[Character]) -> bytes:
@@ -86,7 +101,8 @@ def load(
     updated: list[Character] = []
     by_game = defaultdict(list)
     skipped: list[str] = []
-    usual: dict[str, None] = {}
+    waiting: list[Character] = []
+    not_given: dict[str, dict[str, None]] = defaultdict(dict)
     numbered = [*_numbered(rows)]
     for row in numbered:
         try:
@@ -100,6 +116,8 @@ def load(
             if columns.scores(row) and not (reader.words or before):
                 raise Refusal(f"None of its columns is part of a sheet in {game.title}.")
             character = _load_row(play, reader, row.cells, before)
+        except columns.WhichGame:
+            raise
         except (Refusal, RuleError) as fault:
             raise Refusal(f"Row {row.number}: {fault}{_hint(row, str(fault))}") from None
         (updated if before else new).append(character)
@@ -107,37 +125,34 @@ def load(
         unread = {name: cell for name, cell in columns.extras(row).items() if name not in read}
         own = unread.pop("description", "")
         skipped += [code(header[:40]) for header in unread]
-        told = (f"{header.capitalize()}: {cell}" for header, cell in unread.items() if describes)
+        told = (f"{_as_label(header)}: {cell}" for header, cell in unread.items() if describes)
         character.description = dotted(own, *told)[:DESCRIPTION_LENGTH] or character.description
-        usual |= {} if before else dict.fromkeys(game.sheets.left_out(reader.words))
+        if not before:
+            not_given["Worked out"] |= dict.fromkeys(game.sheets.worked_out(reader.words))
+            not_given["As on a new sheet"] |= dict.fromkeys(game.sheets.left_out(reader.words))
+            waiting += [character] * _is_a_stranger(play, row.cells.get("player", ""))
     npcs = [one for one in new if not (one.owner or one.retired)]
     for npc in npcs:
         npc.hidden |= hides
-    lines = [
-        f"{bold(count(len(characters), f'{what} character'))}: {some_names(characters)}"
-        for what, characters in (("new", new), ("updated", updated))
-        if characters
-    ]
-    lines += ["The new NPCs are hidden."] * bool(hides and npcs)
+    lines = ["The new NPCs are hidden."] * bool(hides and npcs)
     lines += ["Rows that share a name are numbered."] * (numbered != [*rows])
-    lines += [f"Not given, so as on a new sheet: {listing(usual)}."] * bool(usual)
-    if skipped := [*dict.fromkeys(skipped)]:
-        many = (
-            count(len(skipped), "column") + " in descriptions"
-            if describes
-            else count(len(skipped), "skipped column")
-        )
-        lines.append(f"{bold(many)}: {listing(skipped)}")
-    return Loaded([*lines, *_strangers_in(play, rows)], by_game, npcs, bool(skipped))
+    lines += _strangers_in(play, rows, waiting)
+    skipped = [*dict.fromkeys(skipped)]
+    many = count(len(skipped), "column" if describes else "skipped column")
+    said = f"{bold(many + ' in descriptions' * describes)}: {listing(skipped)}"
+    return Loaded(new, updated, lines, by_game, npcs, waiting, not_given, said * bool(skipped))
 
 
-def _strangers_in(play: Play, rows: Sequence[Row]) -> list[str]:
+def _as_label(header: str) -> str:
+    return header.upper() if len(header) == 2 else header.capitalize()
+
+
+def _strangers_in(play: Play, rows: Sequence[Row], waiting: Sequence[Character]) -> list[str]:
     players = dict.fromkeys(row.cells.get("player", "") for row in rows)
     unknown = [code(cell[:40]) for cell in players if _is_a_stranger(play, cell)]
     told = f"I don't know who {listing(unknown[:_NAMES_SHOWN], 'or')} is."
-    return [f"{told} A player takes up a new character with {code('/character claim')}."] * bool(
-        unknown
-    )
+    wait = f" Waiting for a player: {some_names(waiting)}." * bool(waiting)
+    return [told + wait] * bool(unknown)
 
 
 def leave_game_open(play: Play, rows: Sequence[Row]) -> bool:

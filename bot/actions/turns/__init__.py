@@ -125,7 +125,7 @@ def _ask_initiative(play: Play) -> Reply:
             "roll",
             "What to roll",
             hint=usual_rule(play),
-            about="Empty is the usual roll. For dice rolled at home: Ash 17, Birch 9",
+            about=f"Empty is {usual_rule(play)[:40]}. For dice rolled at home: Ash 17, Birch 9",
             required=False,
         ),
         *(

@@ -54,6 +54,7 @@ class Asked:
     aim: Foe
     guest: Character | None
     """Who rolls, if their sheet is another game's. `on_sheet` then has its numbers."""
+    defence: RuleTest | None = None
 
     def test(self) -> RuleTest:
         play, rule, sheet, reading = self.play, self.rule, self.sheet, self.reading
@@ -68,15 +69,18 @@ class Asked:
             numbers[theirs.key] = self.aim.number(play, self.rules, rule, reading)
         numbers |= self._stat()
         self._doubt_whole_bonus(numbers)
+        met = ""
         if AGAINST in reading:
             numbers[TARGET] = reading.need(AGAINST)
-        elif foe and TARGET in rule.takes and not theirs:
+        elif foe and TARGET in rule.takes and not (theirs or self.defence):
             numbers[TARGET] = self.aim.number(play, self.rules, rule, reading)
-        elif rule.target is not None:
+            met = "" if rule.against else f"against their {self.aim.stat_met(reading).title()}"
+        elif rule.target is not None and not self.defence:
             numbers[TARGET] = value_of(rule.target, numbers)
         roller = sheet or self.guest
         play.require_fair_dice(roller, foe)
         said = (word for word in self.words if numbers[word.key] and not (foe and word is theirs))
+        said = (word for word in said if word != rule.skills or self.words[word] in reading)
         numbered = () if self._repeats_the_sheet else (NUMBER, POOL, DIE)
         figures = [
             *(stat_label(self.rules, sheet, name) for name in self._own if sheet),
@@ -87,6 +91,7 @@ class Asked:
             *(one.text for one in reading.words_of(*numbered, MODIFIER, MORE_DICE, LOSS)),
             *(f"{w.name} {numbers[w.key]}" if w.allowed else w.spellings[-1] for w in said),
             effects_text(play.table, sheet),
+            met,
         ]
         member = Participant(name=play.member.name, member=play.member.id)
         return RuleTest(
@@ -99,6 +104,7 @@ class Asked:
             self._loss(),
             Participant.of(foe) if foe else None,
             [*self._own],
+            self.defence,
         )
 
     @cached_property

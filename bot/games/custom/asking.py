@@ -44,6 +44,7 @@ from bot.play.targets import EVERYONE
 from bot.words import (
     Choice,
     Flag,
+    Reading,
     Term,
     Words,
     as_note,
@@ -53,6 +54,7 @@ from bot.words import (
     scan,
     take_first,
 )
+from bot.words.layout import lay_out
 from bot.words.names import plural
 from rules import RuleError
 from rules.custom import RollRule, Ruleset, any_dice
@@ -106,6 +108,14 @@ class Tests:
         self._stats = [name for entry in rules.stats for name in entry.spellings]
         self._stats += rules.derived
         counters = (name for entry in rules.counters for name in entry.spellings)
+        usual = (
+            name
+            for rule in rules.rolls.values()
+            for one in rule.defences
+            for name in one.split(" + ")
+        )
+        offered = (name for rule in rules.rolls.values() for name in rule.offers)
+        self._their_stats = [*self._stats, *usual, *offered]
         self._skills = rules.derived if rules.usual and rules.usual.rolls_under else ()
         self._any_name = stat_term([*self._stats, *counters], self._skills)
         own = (term for words in self._words.values() for term in words.values())
@@ -166,6 +176,9 @@ class Tests:
         is_labelled = rest != play.words and play.words[:1].key[:1] != "+"
         return is_labelled and not find_all(rest, DICE, ADDED_DIE)
 
+    def _any_foe(self, play: Play) -> Foe:
+        return Foe(play.table, None, self._their_stats)
+
     def _is_aimed(self, play: Play) -> bool:
         """Whether it names one of this game's characters, and no other number to roll against."""
         named = (self._which.value(said) for said in find_all(play.words, self._which))
@@ -209,7 +222,7 @@ class Tests:
 
     def wording(self, play: Play, asked: str) -> str:
         """`wis save dc13` as Wisdom save against 13."""
-        reading = glance(play, *self.terms, foe := Foe(play.table), words=scan(asked))
+        reading = glance(play, *self.terms, foe := self._any_foe(play), words=scan(asked))
         names = (one.text for one in reading.words_of(self._stat_term, self._any_name))
         own = (part.text.title() for part in reading.unknown.split("or") if part)
         stats = [*map(self._full_name, names), *own]
@@ -248,7 +261,7 @@ class Tests:
         play.words = self._reword.with_roll_of_stat(play.words, stats)
         play.words = self._reword.with_roll_noted(play, stats, on_sheet)
         rule = self._rule(play, stats, on_sheet, [*sheet.damage] if sheet else [])
-        words, aim = self._words.get(rule.name, {}), Foe(play.table, rule)
+        words, aim = self._words.get(rule.name, {}), Foe(play.table, rule, self._their_stats)
         minus = minus_term(name for name, score in on_sheet.items() if not score.startswith("d"))
         wanted: dict[Term[object], object] = {
             self._which: rule.name,
@@ -270,9 +283,32 @@ class Tests:
         reading.doubt_number(NUMBER, "the number to roll with")
         doubts.doubt_dash(reading, minus)
         doubts.doubt_unknown_stat(reading)
+        foe = None if AGAINST in reading else aim.sheet(reading)
+        defence = self._defence(play, rule, foe, aim.defence(rules, rule, reading)) if foe else None
         return Asked(
-            play, rules, rule, sheet, on_sheet, reading, words, stats, minus, aim, guest
+            play, rules, rule, sheet, on_sheet, reading, words, stats, minus, aim, guest, defence
         ).test()
+
+    def _defence(self, play: Play, rule: RollRule, foe: Sheet, said: str) -> RuleTest | None:
+        """The foe's roll with those stats: the same roll, unless a stat picks another."""
+        if not said:
+            return None
+        rules = self._rules
+        if foe.game != rules.word:
+            raise Refusal(f"{bold(foe.name)} plays another game. Give a number to meet instead.")
+        on_sheet = sheet_numbers(rules, foe)
+        others = chain(*play.table.survey(Sheet, lambda one: [*one.stats]))
+        stats = stat_term([*others, *self._their_stats, *on_sheet])
+        names = {own_name(rules, stats.value(one)) for one in find_all(scan(said), stats)}
+        offering = (one for one in rules.rolls.values() if one.opposed and names & {*one.offers})
+        rule = next(offering, rules.usual if rule.offers and rules.usual else rule)
+        words, minus, aim = self._words[rule.name], minus_term(()), Foe(play.table)
+        reading = Reading(lay_out(scan(said), (stats, MODIFIER)))
+        theirs = Asked(play, rules, rule, foe, on_sheet, reading, words, stats, minus, aim, None)
+        try:
+            return theirs.test()
+        except Refusal:
+            raise Refusal(f"{bold(foe.name)} can't roll {code(said)}.") from None
 
     def _without_labels(self, play: Play) -> Words:
         """In `+1d4 guidance` and `+1d bargain`, the dice only say what the word adds."""
@@ -298,7 +334,7 @@ class Tests:
         self, play: Play, stats: Term[str], on_sheet: dict[str, str], weapons: Sequence[str]
     ) -> RollRule:
         """The one that is named; else a weapon's, any dice that are typed, or the game's first."""
-        rolls, glimpse = self._rules.rolls, glance(play, *self.terms, stats, Foe(play.table))
+        rolls, glimpse = self._rules.rolls, glance(play, *self.terms, stats, self._any_foe(play))
         terms = (stats, self._stat_term, self._any_name)
         names = glimpse.words_of(*terms)
         said = {key_of(own_name(self._rules, name)) for one in terms for name in glimpse.all(one)}

@@ -1,32 +1,54 @@
-"""Whom a roll is made against, as in `vs Goblin 1`, and which of their numbers it has to meet."""
+"""Whom a roll is made against, as in `vs Goblin 1`, and what they answer it with."""
 
-from itertools import chain
+import re
+from collections.abc import Iterable
+from itertools import chain, starmap
 
+from bot.games.custom.numbers import entry_called
 from bot.games.custom.pieces import Sheet
-from bot.games.custom.words import DICE
+from bot.games.custom.words import DICE, MODIFIER
 from bot.model.character import Character
-from bot.model.refusal import Fix, Refusal
+from bot.model.refusal import Fix, Question, Refusal
 from bot.model.table import Table
 from bot.model.text import bold, code
 from bot.play.addressing import without_possessives
 from bot.play.cast import CharacterNames, familiar, find_character, of_kind
-from bot.play.excerpts import says_only
+from bot.play.excerpts import following, joined, says_only
 from bot.play.play import Play
-from bot.words import Flag, Pattern, Reading, Term, Words, as_note, key_of, quote, take_first
+from bot.words import (
+    Flag,
+    Pattern,
+    Reading,
+    Term,
+    Words,
+    as_note,
+    find_all,
+    key_of,
+    quote,
+    take_first,
+)
 from bot.words.names import matching_names, plural
 from rules.custom import RollRule, Ruleset
 
 VERSUS = ("vs", "versus", "against")
 ANY_FOE = Pattern("opponent", rf"(?:{'|'.join(VERSUS)})(?: [^\W\d]\S*){{1,3}}", str, fallback=True)
 """What a foe looks like with no table at hand, for telling a test from other requests."""
+THEIR_MODIFIER = Pattern(
+    "their modifier", r"their ([-+]) ?([0-9]{1,3})", lambda *said: "".join(said)
+)
+_LINKS = ("+", "plus", "and")
 _LEADING_A_NOTE = frozenset(["to", "for", "from", "with", "by", "near", "past", "behind"])
+_FIXED = re.compile(r"^passive |\bdc$")
 _MOST_FIXES, _SHORTEST = 10, 3
 
 
 class Foe(Term[Character]):
     """`vs Goblin 1`, `to the goblin`, `vs Goblin's dex`, or a name after `attack` or `2d6`."""
 
-    def __init__(self, table: Table, rule: RollRule | None = None) -> None:
+    def __init__(
+        self, table: Table, rule: RollRule | None = None, known: Iterable[str] = ()
+    ) -> None:
+        """The game's `known` stats may follow a name, besides those on any sheet."""
         aims = rule is None or rule.harms or rule.against
         super().__init__("opponent", (*VERSUS, *(("to", "on", "at") if aims else ())))
         self._table, self._names = table, CharacterNames(table)
@@ -37,9 +59,14 @@ class Foe(Term[Character]):
             for name in map(key_of, weapons)
             for said in (name.split()[-1], name.replace(" ", ""))
         }
-        self._harms = bool(rule and rule.harms)
+        self._harms, self._is_opposed = (
+            bool(rule and rule.harms),
+            rule is None or bool(rule.opposed),
+        )
         stats = [name for names in table.survey(Sheet, lambda one: [*one.stats]) for name in names]
-        self._stats = Flag("", *(rule.against.spellings if rule and rule.against else stats))
+        self._stats = Flag(
+            "", *(rule.against.spellings if rule and rule.against else (*stats, *known))
+        )
         self._words = (
             [*stats, *(one for word in rule.words for one in word.spellings)] if rule else stats
         )
@@ -53,7 +80,7 @@ class Foe(Term[Character]):
         )
 
     def _parts(self, words: Words) -> tuple[Words, Words, Words]:
-        """The words that lead to the name, the name or its start, and the stat."""
+        """The words that lead to the name, the name or its start, and their stats."""
         words = without_possessives(words, self._names, [self._stats])
         lead = int(words.keys[0] in self.spellings)
         lead += words[lead:][:1].key == "the" and not self._names.span(words, lead)
@@ -62,7 +89,14 @@ class Foe(Term[Character]):
         starts = shortened and matching_names(rest[:1].key, self._names.spellings)
         if not name and (starts or familiar(self._table, rest[:1])):
             name, rest = rest[:1], rest[1:]
-        return words[:lead], name, take_first(rest, self._stats)[0]
+        stats = take_first(rest, self._stats)[0]
+        while stats and self._is_opposed:
+            after = rest[len(stats) :]
+            link = int(after[:1].key in _LINKS)
+            if not (more := take_first(after[link:], self._stats, THEIR_MODIFIER)[0]):
+                break
+            stats = rest[: len(stats) + link + len(more)]
+        return words[:lead], name, stats
 
     def span(self, words: Words, at: int) -> int:
         before = words[:at][-1:]
@@ -88,10 +122,33 @@ class Foe(Term[Character]):
     def sheet(self, reading: Reading) -> Sheet | None:
         return of_kind(foe, Sheet) if (foe := reading.get(self)) else None
 
+    def defence(self, rules: Ruleset, rule: RollRule, reading: Reading) -> str:
+        """The words of the foe's own roll. There are none if a number of theirs is to be met."""
+        said = reading.words_of(self)[0]
+        stats = self._parts(said)[2]
+        is_fixed = entry_called(rules, stats.text) in rules.numbers or _FIXED.search(stats.key)
+        if rule.opposed is None or not stats or is_fixed:
+            return ""
+        after = following(reading.words, said)
+        if number := take_first(after, MODIFIER)[0]:
+            own = joined(reading.words.without(said, number))
+            ways = {
+                "Mine": f"{own} {number.typed} {said.typed}",
+                "Theirs": number.prefixed("their"),
+            }
+            raise Question(
+                f"Whose is the {code(number.text)}?", fixes=[*starmap(Fix, ways.items())]
+            )
+        found = find_all(stats, self._stats, THEIR_MODIFIER)
+        return " ".join(one.typed.removeprefix("their ") for one in found)
+
+    def stat_met(self, reading: Reading) -> str:
+        return self._parts(reading.words_of(self)[0])[2].text
+
     def number(self, play: Play, rules: Ruleset, rule: RollRule, reading: Reading) -> int:
         """That of the stat which the roll or the request names. With neither, it asks."""
         foe, said = of_kind(reading.need(self), Sheet), reading.words_of(self)[0]
-        name = rule.against.name if rule.against else self._parts(said)[2].text
+        name = rule.against.name if rule.against else self.stat_met(reading)
         if (score := foe.score(name)) and not score.startswith("d"):
             return int(score)
         if rule.against and not score and foe.game == rules.word:
@@ -100,12 +157,19 @@ class Foe(Term[Character]):
         rolls = (one.name for one in aimed if one is not rule)
         unnamed = not (rule.name and rule.name in reading.words.key)
         fixes = [Fix(one.capitalize(), reading.words.prefixed(one)) for one in rolls if unnamed]
+        own = foe.stats if play.sees(foe) else {one.name: one.start for one in rules.stats}
+        fixed = (stat for stat, score in own.items() if not score.startswith("d"))
+        rolled = (stat for stat in own if entry_called(rules, stat) not in rules.numbers)
+        usable = rolled if rule.opposed else fixed
         fixes += (
             Fix(f"Their {stat}", said.replaced(f"vs {quote(foe.name)} {stat}"))
-            for stat, score in foe.stats.items()
-            if play.sees(foe) and not (rule.against or score.startswith("d"))
+            for stat in dict.fromkeys([*rule.defences, *usable])
+            if not rule.against
         )
-        raise Refusal(
-            f"Against which of {bold(foe.name)}'s numbers? Or give one, as in {code('vs 12')}.",
-            fixes=[*fixes[:_MOST_FIXES], as_note(said)],
+        question = (
+            f"What does {bold(foe.name)} answer with? Or give a number to meet instead."
+            if rule.opposed
+            else f"Against which of {bold(foe.name)}'s numbers? Or give one, as in {code('vs 12')}."
         )
+        play.examples = ()
+        raise Refusal(question, fixes=[*fixes[:_MOST_FIXES], as_note(said)])

@@ -24,7 +24,7 @@ from bot.play.excerpts import says_only
 from bot.play.game import Reply
 from bot.play.play import Play
 from bot.words import Flag
-from rules.custom.reading import LONGEST_FILE
+from rules.custom.file_values import LONGEST_FILE
 
 _FORM = "form"
 _FILE = Field("file", "The game's file", upload=True)

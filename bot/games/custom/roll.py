@@ -1,6 +1,6 @@
 """A roll that has been made: what it did, its card, and re-rolling it."""
 
-import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -23,17 +23,18 @@ from bot.play.play import Play
 from bot.play.rolls import Roll
 from bot.words import find_in, quote
 from bot.words.names import plural
-from rules.custom import Attempt, Change, Grade, Outcome, RollRule, Ruleset
+from rules.custom import Attempt, Change, Entry, Grade, Outcome, RollRule, Ruleset
 from rules.custom.formulas import Formula, bind, leaves, value_of
+from rules.custom.one_line import changes_told
 from rules.custom.parsing import Scope
 from rules.custom.rolling import Faces, kept, pools_in, rolled
 from rules.custom.ruleset import TARGET
 
-REROLL, THEN, PEEK = "again", "then", "peek"
+REROLL, BOOST, THEN, PEEK = "again", "boost", "then", "peek"
 _DICE_BESIDE_A_TOTAL = 4
 _NO_OUTCOME = "None of this roll's outcomes fits that, so the GM judges."
-_A_CHANGE = re.compile(r"(?i)(\b(?:lose|gain|take|cost|spend)|[-+])s? ?([0-9]{1,3}) ([^\W\d_]+)")
 _LOSING = ("lose", "cost", "spend", "-")
+Price = Counter[Entry]
 _FUDGE = {-1: code("−"), 0: code("0"), 1: code("+")}
 
 
@@ -54,6 +55,26 @@ class ThrownPool(Stored):
         return " ".join([self.label.replace("_", " "), *dice]).strip() if self.dice else ""
 
 
+def thrown_pools(attempt: Attempt, faces: Faces) -> list[ThrownPool]:
+    return [
+        ThrownPool(
+            label=term.label,
+            sides=0 if pool.fudge else pool.sides,
+            dice=[*dice],
+            kept=kept(pool, dice),
+        )
+        for (term, pool), dice in zip(attempt.pools.items(), faces, strict=True)
+    ]
+
+
+class Defence(Stored):
+    """The foe's own roll."""
+
+    pools: list[ThrownPool]
+    total: int
+    figures: str
+
+
 class FileRoll(Roll):
     """It keeps all that its card shows, so a change to its game can only stop a re-roll."""
 
@@ -65,7 +86,7 @@ class FileRoll(Roll):
     rule: str
     digest: str
     """Of the game's file when it was rolled."""
-    numbers: dict[str, int]
+    numbers: dict[str, int] = Field(default_factory=dict)
     understood: str
     figures: str
     """The part of what was understood that a hidden character keeps to itself."""
@@ -81,6 +102,7 @@ class FileRoll(Roll):
     loss: tuple[str, str, str] | None = None
     """A counter, and what it loses on a pass and on a failure."""
     foe: Participant | None = None
+    defence: Defence | None = None
     harms: str = ""
     """The foe's counter that the total can be taken from."""
     less_theirs: bool = False
@@ -92,6 +114,8 @@ class FileRoll(Roll):
     rerolls: list[str] = Field(default_factory=list)
     offer: str = ""
     """The label of the re-roll that is open to it."""
+    boost: str = ""
+    """The same, for raising one of its words."""
 
     @property
     def roster(self) -> Sequence[Participant]:
@@ -105,13 +129,13 @@ class FileRoll(Roll):
     def faces(self) -> Faces:
         return [pool.dice for pool in self.pools]
 
-    def pay(self, play: Play, rules: Ruleset, attempt: Attempt, cost: Sequence[Change]) -> None:
+    def pay(self, play: Play, rules: Ruleset, price: Price) -> None:
         sheet = self.who.sheet(play.table, Sheet)
         with recording(play, self.paid):
-            for change, amount in _priced(attempt, cost):
+            for counter, amount in price.items():
                 if sheet is None:
-                    self.unpaid.append(f"{change.counter.name} −{amount}")
-                elif (track := track_for(rules, sheet, change.counter)).value < amount:
+                    self.unpaid.append(f"{counter.name} −{amount}")
+                elif (track := track_for(rules, sheet, counter)).value < amount:
                     lacks = f"{bold(sheet.name)} has {track.value}"
                     raise Refusal(f"That costs {amount} {track.name}, and {lacks}.")
                 else:
@@ -124,15 +148,8 @@ class FileRoll(Roll):
             attempt.outcome(faces),
             self.who.sheet(play.table, Sheet),
         )
-        self.pools = [
-            ThrownPool(
-                label=term.label,
-                sides=0 if pool.fudge else pool.sides,
-                dice=[*dice],
-                kept=kept(pool, dice),
-            )
-            for (term, pool), dice in zip(attempt.pools.items(), faces, strict=True)
-        ]
+        self.numbers = {str(name): number for name, number in attempt.numbers.items()}
+        self.pools = thrown_pools(attempt, faces)
         self.total, self.total_name = attempt.value(rule.total, faces), rule.total_name
         shown = {name: bind(one, attempt.known(faces, one)) for name, one in rule.shown.items()}
         self.shown = {name: value for name, value in shown.items() if isinstance(value, int)}
@@ -156,15 +173,22 @@ class FileRoll(Roll):
         with recording(play, self.effects):
             self.unmade = make_changes(rules, sheet, changes, value)
         self.offer = "" if self.loss else self._offer(attempt, sheet)
+        self.boost = self._boost(attempt, sheet)
 
     def _offer(self, attempt: Attempt, sheet: Sheet | None) -> str:
         reroll = attempt.rule.reroll
         if not (reroll and len(self.rerolls) < reroll.times and attempt.to_reroll(self.faces)):
             return ""
-        price = [(amount, change.counter.name) for change, amount in _priced(attempt, reroll.cost)]
-        if sheet and any(int(sheet.score(name) or 0) < amount for amount, name in price):
+        return _affordable(reroll.name, price_of(attempt, reroll.cost), sheet)
+
+    def _boost(self, attempt: Attempt, sheet: Sheet | None) -> str:
+        rule, raised = attempt.rule, attempt.boosted()
+        if not (raised and rule.boost):
             return ""
-        return dotted(reroll.name, listing(f"{name} −{amount}" for amount, name in price))
+        more = raised.value(rule.total, self.faces) - self.total
+        return _affordable(
+            f"{rule.boost.name.capitalize()} {more:+}", extra_price(attempt, raised), sheet
+        )
 
     def _veiled(self, table: Table) -> bool:
         return bool(self.foe and self.foe.concealed(table))
@@ -192,10 +216,23 @@ class FileRoll(Roll):
         apart = "\n" if len(thrown) > _DICE_BESIDE_A_TOTAL else " · "
         return apart.join(filter(None, (dice, dotted(score, *(() if veiled else shown)))))
 
+    def _defence_line(self, table: Table) -> str:
+        if not (self.defence and self.foe):
+            return ""
+        if self._veiled(table):
+            return f"{self.foe.called(table)} rolled against it."
+        total, needed = self.defence.total, self.numbers[TARGET]
+        dice = dotted(*map(str, self.defence.pools)) or italic("No dice")
+        score = f"{self.total_name.capitalize() or 'Total'} {bold(total)}"
+        score += f", so it takes {needed}" * (needed != total)
+        return f"{bold(self.foe.name)}: {self.defence.figures}\n{dotted(dice, score)}"
+
     def _buttons(self, table: Table) -> Iterator[Button]:
         """Harm is a `/track` like any other, so only the foe's player or the GM can take it."""
         if self.offer:
             yield self.button(REROLL, self.offer, 0)
+        if self.boost:
+            yield self.button(BOOST, self.boost, 0)
         foe = self.foe and self.foe.sheet(table, Sheet)
         if self.then:
             yield replace(self.button(THEN, self.then[0].capitalize(), 0), once=True)
@@ -213,10 +250,10 @@ class FileRoll(Roll):
         sheet = self.who.sheet(table, Sheet)
         if not (sheet and self.outcome) or self.effects.changes:
             return
-        for way, size, name in _A_CHANGE.findall(self.outcome.outcome)[:2]:
+        for way, size, name in changes_told(self.outcome.outcome)[:2]:
             if track := sheet.counter(name) or sheet.counter(plural(name)):
-                harms = way.casefold() == "take" and not track.rises
-                amount = f"{'-' if harms or way.casefold() in _LOSING else '+'}{size}"
+                harms = way == "take" and not track.rises
+                amount = f"{'-' if harms or way in _LOSING else '+'}{size}"
                 label = dotted(sheet.name, f"{track.name} {amount.replace('-', '−')}")
                 words = f"{quote(track.name)} {amount}"
                 yield Button(label, "track", words, on=On(sheet.id), once=True)
@@ -226,6 +263,7 @@ class FileRoll(Roll):
         left = dotted(*self.unpaid, *self.unmade)
         lines = [
             who.shown(table, self._dice_line(table)),
+            self._defence_line(table),
             self.says,
             *change_lines([*self.paid.changes, *self.effects.changes], table, of=who),
             who.shown(table, left) if who.character else left and f"With no sheet, note it: {left}",
@@ -264,9 +302,19 @@ def _lost(amount: str, outcome: Outcome, play: Play) -> int:
     return value_of(formula, {term: pool.count * pool.sides for term, pool in pools})
 
 
-def _priced(attempt: Attempt, cost: Sequence[Change]) -> list[tuple[Change, int]]:
-    amounts = ((change, value_of(change.amount or 0, attempt.numbers)) for change in cost)
-    return [(change, amount) for change, amount in amounts if amount > 0]
+def price_of(attempt: Attempt, cost: Sequence[Change]) -> Price:
+    return +Counter({one.counter: value_of(one.amount or 0, attempt.numbers) for one in cost})
+
+
+def extra_price(attempt: Attempt, raised: Attempt) -> Price:
+    return price_of(raised, raised.rule.cost) - price_of(attempt, attempt.rule.cost)
+
+
+def _affordable(name: str, price: Price, sheet: Sheet | None) -> str:
+    """A button's label, or nothing if the sheet cannot pay."""
+    if sheet and any(int(sheet.score(one.name) or 0) < amount for one, amount in price.items()):
+        return ""
+    return dotted(name, listing(f"{one.name} −{amount}" for one, amount in price.items()))
 
 
 def _result(rule: RollRule, outcome: Outcome) -> Result:

@@ -47,8 +47,8 @@ from bot.words import (
     within,
 )
 from bot.words.names import matching_names
-from rules.custom import Ruleset
-from rules.custom.reading import LONGEST_NAME, NAME, RESERVED
+from rules.custom import Entry, Ruleset
+from rules.custom.file_values import LONGEST_NAME, NAME, RESERVED
 from rules.custom.ruleset import SCORE
 
 MOST_STATS = 60
@@ -246,13 +246,15 @@ class FileSheets(DeclaredSheets[Sheet]):
                 sheet.stats[entry.name] = entry.start
 
     def left_out(self, words: Words) -> list[str]:
+        return [one.name for one in self._not_given(words) if one not in self._rules.starts]
+
+    def worked_out(self, words: Words) -> list[str]:
+        return [one.name for one in self._not_given(words) if one in self._rules.starts]
+
+    def _not_given(self, words: Words) -> list[Entry]:
         said = (self.own_entry.value(one)[0] for one in find_all(words, self.own_entry))
         given = [entry_called(self._rules, name) for name in said]
-        return [
-            entry.name
-            for entry in self._rules.entries
-            if entry not in (*given, *self._rules.starts)
-        ]
+        return [entry for entry in self._rules.entries if entry not in given]
 
     def _name(
         self, sheet: Sheet, said: Words, label: str, *, adds: bool, edits: bool = False

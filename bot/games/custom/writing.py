@@ -26,8 +26,8 @@ from bot.play.play import Play
 from bot.words import Flag, Pattern, Words, key_of, take_first
 from rules import RuleError
 from rules.custom import roll_section, with_roll
-from rules.custom.one_line import as_a_line, lost_by
-from rules.custom.reading import NAME
+from rules.custom.file_values import NAME
+from rules.custom.one_line import as_a_line, changes_told, lost_by
 from rules.custom.ruleset import STAT
 
 A_RULE = "move 2d6+stat: 6- Miss, 7-9 Mixed, 10+ Hit"
@@ -50,6 +50,7 @@ _RULE_INPUTS = (
     ),
 )
 _REGRADE = "If a mark below is wrong, put (good), (mixed) or (bad) after that outcome's name."
+_BY_A_BUTTON = "An outcome that names one of the sheet's counters gets a button for that change."
 _ANY_STAT = f"Say {code('stat')} for any that a player picks, or list it in {code('/game new')}."
 _FORM = "form"
 _OVERWRITE = Flag("overwrite")
@@ -126,7 +127,8 @@ def _add_rule(play: Play, words: Words) -> Reply:
         code(words.typed),
         first if beside or not rolls else "",
         f"It is one of the rolls of {joined.title} here." if joined and name not in rolls else "",
-        _REGRADE * ("grade" in section and not rolls),
+        _REGRADE * ("grade" in section),
+        _BY_A_BUTTON * any(changes_told(one.name) for one in rules_in(file).rolls[name].outcomes),
     ]
     more = [change_button(name, "Change it…"), Button("Write another…", "game rule")]
     card = Card(play.summary, lines, tone=Tone.GOOD, controls=more)

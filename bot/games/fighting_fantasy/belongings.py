@@ -2,6 +2,7 @@
 
 from bot.games.fighting_fantasy.adventurer import PROVISIONS, Adventurer
 from bot.games.fighting_fantasy.fight.scene import Fight
+from bot.games.fighting_fantasy.gear import effect_of
 from bot.games.fighting_fantasy.words import check_score
 from bot.model.bag import Belongings, Item
 from bot.model.refusal import Refusal
@@ -36,6 +37,7 @@ BELONGINGS = Belongings(
     money=Item("gold", plural="gold", aliases=["gold piece", "gold coin", "piece of gold", "gp"]),
     items=[_MEAL, *POTIONS.values(), _CHOICE],
     kit={"sword": 1, "leather armour": 1, "lantern": 1, _CHOICE.name: 1},
+    effect_of=effect_of,
 )
 
 

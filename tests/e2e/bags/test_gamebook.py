@@ -1,5 +1,7 @@
 """A solo gamebook, with gold and potions, and nothing kept on paper."""
 
+import pytest
+
 from tests.e2e.bags.test_bags import held
 
 
@@ -64,13 +66,35 @@ async def test_the_released_rest_takes_a_potion_only_if_there_is_one(table):
 async def test_a_bonus_in_a_things_name_is_said_to_change_nothing(table):
     await table.player.types("/character new Brand skill 9 stamina 20 luck 9")
     asked = await table.player.is_refused("/bag found a brass key and a magic sword +1 skill")
-    card = await table.player.presses(asked, "One")
+    card = await table.player.presses(asked, "Yes, in its name")
     assert "+1 changes no roll" in card
     assert "+1 changes no roll" in await table.player.types("/bag wield magic sword")
     await table.player.presses(card, "+1 on every roll")
     assert [*map(str, (await table.character("Brand")).conditions)] == ["magic sword (+1)"]
     assert "no longer has its +1" in await table.player.types("/bag drop magic sword")
     assert not (await table.character("Brand")).conditions
+
+
+@pytest.mark.parametrize(
+    ("things", "stance", "bonus"),
+    [
+        ("magic sword +1 attack strength", "", 1),
+        ("enchanted sword, +2 to attack strength", "", 2),
+        ('"axe +1", sword (+2 attack strength), helm that adds 1 to attack strength', "", 3),
+        ("cursed ring -1 attack strength", "", -1),
+        ('"sword +2 skill"', "", 0),
+        ("sword +2 attack strength", "me ranged vs", 0),
+    ],
+)
+async def test_what_is_carried_adds_to_attack_strength(table, things, stance, bonus):
+    await table.player.types("/character new Brand skill 9 stamina 20 luck 9")
+    await table.player.types(f"/bag add {things}")
+    assert "gold" not in str((await table.character("Brand")).bag)
+    await table.player.types(f"/fight {stance} Orc skill 9 stamina 9")
+    # Skills are level, so the Orc's dice make up the bonus exactly.
+    await table.player.types("/fight attack", [1, 3, 1, 3 + bonus])
+    assert await table.track("Brand", "Stamina") == 20
+    assert "Orc 9/9" in await table.player.types("/fight")
 
 
 async def test_what_a_bag_lacks_may_be_elsewhere(table):

@@ -28,7 +28,6 @@ async def test_an_attack_is_against_the_named_characters_number(table, fight):
     await table.player.is_refused("/roll attack str vs Gob", "Goblin 1 or Goblin 2")
     for line, button, outcome in [
         ("str vs Goblin 1", "Attack", "Hit"),
-        ("str vs Goblin 1", "Their Dex", "Success"),
         ("attack d20+4 vs Goblin 1", "Roll with +4", "Hit"),
     ]:
         asked = await table.player.is_refused(f"/roll {line}")
@@ -65,8 +64,10 @@ async def test_a_hidden_opponents_number_stays_hidden(table, fight):
     assert (card.headline, "17" in card) == ("Hit", False)
     await table.player.is_refused("/odds attack str vs Shade", "hidden")
     await table.player.is_refused("/test attack str vs Shade rolled 13", "hidden")
-    asked = await table.player.is_refused("/test check str vs Shade")
-    assert not any("Their" in label for label in asked.buttons)
+    await table.gm.types("/character edit Shade haunting +4")
+    assert "Their Haunting" not in (await table.player.is_refused("/test str vs Shade")).buttons
+    card = await table.player.types("/test str vs Shade dex", [15, 17])
+    assert (card.headline, "17" in card, "Dex" in card) == ("Success", False, False)
 
 
 async def test_damage_is_taken_by_whoever_may_change_that_sheet(table, fight):

@@ -86,6 +86,7 @@ async def test_a_wrong_figure_is_never_skipped(table, gm):
 
 
 async def test_no_cell_runs_into_a_scores_name(table, gm):
+    await gm.types("/game use prismatic")
     for cell in ("NaN", "about 14", "14 or so"):
         await is_rejected(gm, f"name,might,grace\nAsh,9,9\nBirch,{cell},12", "Row 3:", cell)
     for content, names in (
@@ -96,21 +97,42 @@ async def test_no_cell_runs_into_a_scores_name(table, gm):
         assert [*(await table.stored()).characters[-1].vocabulary()] == names
 
 
-async def test_a_game_that_takes_any_column_is_named_as_a_choice(table, gm):
-    seen = await preview(gm, "name,ac,to_hit,hp\nGoblin,15,4,7")
-    assert "Prismatic" in seen
-    assert "does not say which game" in seen
-    refused = await gm.picks(seen, MENU, "Fighting Fantasy")
+async def test_a_game_is_never_chosen_because_it_takes_any_column(table, gm):
+    asked = await preview(gm, "name,might,grace,hp\nGoblin,15,4,7")
+    assert (asked.headline, asked.buttons) == ("Which game is this list for?", ["Pick its game"])
+    refused = await gm.picks(asked, "Pick its game", "Fighting Fantasy")
     assert "Row 2:" in refused
     assert refused.buttons == [MENU]
-    assert refused.message.id == seen.message.id
+    assert refused.message.id == asked.message.id
     title = next(game.title for game in GAMES if game.key == "prismatic")
     await gm.presses(await gm.picks(refused, MENU, title), "Import")
     assert (await table.character("Goblin")).track("Hp").value == 7
 
 
+async def test_the_game_that_names_most_columns_is_offered_as_a_guess(table, gm):
+    seen = await preview(gm, "Monster,CR,HP,AC,Attack,Notes\nOgre,2,59 (7d10+21),11,+6,Dim")
+    assert "Read as D&D, fifth edition. The file does not say" in seen
+    await gm.presses(seen, "Import")
+    assert (await table.character("Ogre")).stats["AC"] == "11"
+
+
+async def test_a_cancelled_preview_imports_nothing(table, gm):
+    seen = await preview(gm, MONSTERS)
+    assert (await gm.presses(seen, "Cancel")).headline == "Nothing was imported"
+    assert await cast(table) == {}
+    assert "upload" not in {row.kind for row in (await table.everything())[0]}
+
+
+@pytest.mark.parametrize(("level", "bonus"), [(1, 2), (4, 2), (5, 3), (9, 4), (16, 5), (20, 6)])
+async def test_a_level_gives_hit_dice_and_proficiency(table, gm, level, bonus):
+    seen = await preview(gm, f"Character,Level,HP,STR,DEX\nMira,{level},18/21,8,17")
+    assert "Worked out: Hit Dice, Proficiency and AC" in seen
+    await gm.presses(seen, "Import")
+    mira = await table.character("Mira")
+    assert (mira.track("Hit Dice").maximum, mira.track("Proficiency").value) == (level, bonus)
+
+
 async def test_a_column_that_any_list_might_have_picks_no_game(table, gm):
-    assert "skipped" not in await imports(gm, "name,str,dex,level\nAsh,14,9,3")
     await gm.types("/npc Boar body d8")
     await imports(gm, "Monster,Stamina,Gold\nWolf,20,3")
     assert (await cast(table))["Wolf"] == ("tails", 20)
@@ -125,7 +147,7 @@ async def test_the_menu_changes_only_rows_that_leave_the_game_open(table, gm):
     await table.restart()
     await gm.presses(changed, "Import")
     assert [sheet[0] for sheet in (await cast(table)).values()] == ["prismatic", "ff"]
-    assert len((await preview(gm, "name,skill,stamina\nRat,2,4")).controls) == 1
+    assert (await preview(gm, "name,skill,stamina\nRat,2,4")).buttons == ["Import", "Cancel"]
 
 
 async def test_a_party_as_a_gm_of_another_game_keeps_it(table):
@@ -135,16 +157,17 @@ async def test_a_party_as_a_gm_of_another_game_keeps_it(table):
     )
     seen = await preview(table.gm, content)
     assert all(fact in seen for fact in ("D&D", "Sam", "2 skipped columns", "1 NPC"))
-    assert "new sheet: Hit Dice, Proficiency, Con, Int, Wis, Cha, Hit Die and Gold" in seen
+    assert "new sheet: Con, Int, Wis, Cha, Level, Hit Die and Gold" in seen
     seen = await table.gm.presses(seen, "Hide the NPCs")
-    seen = await table.gm.presses(seen, "Keep skipped columns")
+    seen = await table.gm.presses(seen, "Keep as descriptions")
     assert await cast(table) == {}
-    await table.gm.presses(seen, "Import")
+    done = await table.gm.presses(seen, "Import")
+    assert "Goblin" not in done
     goblin = await table.character("Goblin")
-    assert (goblin.hidden, goblin.description, goblin.track("HP").value) == (True, "Cr: 1/4", 7)
+    assert (goblin.hidden, goblin.description, goblin.track("HP").value) == (True, "CR: 1/4", 7)
     assert "Which game" not in await table.gm.types("/gm")
     assert "Class: Fighter" in await table.player.types("/character show Thorin")
-    await table.player.types("/character claim Thorin")
+    await table.player.presses(done, "Play Thorin")
     assert (await table.character("Thorin")).owner
 
 
@@ -186,7 +209,7 @@ async def test_a_list_is_imported_after_what_changed_while_it_was_read(tmp_path,
         await table.types("GM", "/npc Orc skill 6 stamina 5")
         await table.types("GM", "/npc Rat skill 2 stamina 3")
         file = b"Monster,Skill,Stamina\nOrc,7,9\nTroll,9,10"
-        *_, press = (await table.types("GM", "/table import", file=file)).offers()
+        *_, press, _ = (await table.types("GM", "/table import", file=file)).offers()
         let_in_between(table, "GM", meanwhile)
         assert "Import complete" in str(await table.uses("GM", press))
         assert await cast(table) == {"Orc": ("ff", 7, 9), "Troll": ("ff", 9, 10)} | others
@@ -199,7 +222,7 @@ async def test_a_large_undo_that_is_overtaken_changes_nothing(tmp_path):
         preview = await table.types(
             "GM", "/table import", file=f"Name,Skill,Stamina\n{rows}".encode()
         )
-        await table.uses("GM", preview.offers()[-1])
+        await table.uses("GM", preview.offers()[-2])
         let_in_between(table, "GM", "/stamina -2 Rat 1")
         assert "changed while" in str(await table.types("GM", "/undo"))
         sheets = await cast(table)

@@ -118,7 +118,8 @@ async def test_a_fault_names_its_row_and_nothing_is_imported(table, gm):
     await is_rejected(gm, "name,sheet\n" + "'a " * 40_000 + ",body d8", "Row 2:", "at most 64")
     await is_rejected(gm, "who,what\nZoë,body d8", "no header row")
     await is_rejected(gm, "name,body,Body\nZoë,d8,d6", "two body columns")
-    await is_rejected(gm, "name,might,gold\nAsh,9,3\nBirch,9,lots", "Row 3:", "delete that column")
+    content = "name,game,might,gold\nAsh,prismatic,9,3\nBirch,prismatic,9,lots"
+    await is_rejected(gm, content, "Row 3:", "delete that column")
     await is_rejected(gm, "name,body,mind\nZoë,d8,#REF!", "Row 2:", "spreadsheet's error")
     await is_rejected(gm, "name,sheet\n", "no characters")
     await is_rejected(gm, b"PK\x03\x04\x14\0\0\0", "workbook")

@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import Field
 
 from bot.games.fighting_fantasy.adventurer import Adventurer, bonus_of
+from bot.games.fighting_fantasy.gear import attack_bonus
 from bot.games.fighting_fantasy.words import read_modifier, signed
 from bot.model.changes import Effects
 from bot.model.participant import Participant
@@ -92,9 +93,15 @@ class Fighter(Participant):
             return ff.Fighter(self.name, 0, 1, hero=self.hero, escaped=True)
         sheet = self.sheet(table, Adventurer) or self
         can_wield = (Feat.WEAPONSKILL in sheet.feats or not self.hero) and not self.stance.unarmed
+        in_melee = not (self.stance.unarmed or self.stance.ranged)
+        gear = (
+            attack_bonus(sheet.bag, armed=in_melee)
+            if isinstance(sheet, Adventurer) and self.hero
+            else 0
+        )
         altered: dict[str, Any] = {
             "two_handed": self.stance.two_handed and can_wield,
-            "modifier": self.stance.modifier + bonus_of(table, self),
+            "modifier": self.stance.modifier + bonus_of(table, self) + gear,
         }
         return ff.Fighter(
             sheet.name,

@@ -1,0 +1,136 @@
+"""Rolls that an opponent answers with one of their own."""
+
+from fractions import Fraction
+from math import comb
+
+import pytest
+
+SHEETS = {
+    "shadowrun": ("agility 2 firearms 1", "reaction 1 intuition 1"),
+    "vampire": ("strength 2 brawl 1 hunger 0", "dexterity 1 wits 1 hunger 0"),
+    "yearzero": ("strength 2 fight 1", "agility 1 move 1"),
+    "fate": ("fight +2", "athletics +1"),
+    "savage": ("fighting d8", "fighting d6 agility d4"),
+    "dnd": ("str 16", "dex 14"),
+}
+
+
+async def meet(table, game):
+    own, theirs = SHEETS[game]
+    await table.gm.types(f"/game use {game}")
+    await table.player.types(f"/character new Ash {own}")
+    await table.gm.types(f"/npc Thug {theirs}")
+
+
+@pytest.mark.parametrize(
+    ("game", "words", "dice", "outcome"),
+    [
+        # A tie goes to the defender, and their second stat is theirs.
+        ("shadowrun", "agility + firearms vs Thug reaction + intuition", "562 52", "Success"),
+        ("shadowrun", "agility firearms vs Thug reaction intuition", "562 56", "Failure"),
+        ("shadowrun", "agility firearms vs Thug reaction their +2", "566 556", "Failure"),
+        # A tie goes to whoever acts, if they have any success.
+        ("vampire", "strength brawl vs Thug dexterity and wits", "672 67", "Success"),
+        ("vampire", "strength brawl vs Thug's dexterity + wits", "222 22", "Failure"),
+        ("yearzero", "strength fight vs Thug agility move", "626 62", "Success"),
+        ("yearzero", "strength fight vs Thug agility move", "622 26", "Failure"),
+        ("fate", "fight vs Thug athletics", "2222 3222", "Tie"),
+        ("fate", "fight vs Thug notice", "3222 2222", "Succeed with style"),
+        # Parry is a number to meet: 2 and half of Fighting.
+        ("savage", "fighting vs Thug parry", "51", "Success"),
+        ("savage", "fighting vs Thug agility", "51 25", "Failure"),
+        ("savage", "fighting vs Thug agility", "32 12", "Failure"),
+        ("dnd", "athletics vs Thug acrobatics", "8 9", "Failure"),
+        ("dnd", "athletics vs Thug acrobatics", "9 9", "Success"),
+    ],
+)
+async def test_both_sides_roll(table, game, words, dice, outcome):
+    await meet(table, game)
+    card = await table.player.types(f"/test {words}", [*map(int, dice.replace(" ", ""))])
+    assert (card.headline, "Ash vs Thug" in card.title) == (outcome, True)
+
+
+async def test_an_opposed_roll_is_tapped_and_pushed_against_the_same_defence(table):
+    await meet(table, "shadowrun")
+    sheet = await table.player.types("/sheet")
+    await table.player.picks(sheet, "Against…", "Against Thug")
+    asked = await table.player.presses(sheet, "Agility\xa02")
+    card = await table.player.presses(asked, "Their Reaction + Intuition", [5, 2, 6, 3])
+    assert (card.headline, "Thug: Reaction 1 · Intuition 1" in card) == ("Failure", True)
+    assert (await table.player.presses(card, "Second Chance · Edge −1", [6])).headline == "Success"
+
+
+async def test_a_modifier_after_the_defence_is_asked_about(table):
+    await meet(table, "fate")
+    for whose, outcome in (("Mine", "Succeed with style"), ("Theirs", "Fail")):
+        asked = await table.player.is_refused("/test fight vs Thug athletics +2", "Whose")
+        assert (await table.player.presses(asked, whose, [2] * 8)).headline == outcome
+
+
+async def test_dice_rolled_at_home_are_the_rollers_alone(table):
+    await meet(table, "dnd")
+    card = await table.player.types("/test str vs Thug dex rolled 12", [13])
+    assert card.headline == "Failure"
+
+
+async def test_a_challenge_offers_the_test(table):
+    await meet(table, "dnd")
+    asked = await table.player.is_refused("/challenge str vs Thug dex")
+    assert (await table.player.presses(asked, "Make it a test", [12, 3])).headline == "Success"
+
+
+async def test_the_odds_count_both_sides_dice(table):
+    def hits(dice, many):
+        return comb(dice, many) * Fraction(1, 6) ** many * Fraction(5, 6) ** (dice - many)
+
+    await meet(table, "yearzero")
+    wins = sum(hits(3, own) * hits(2, theirs) for own in range(4) for theirs in range(min(own, 3)))
+    card = await table.player.types("/odds strength fight vs Thug agility move")
+    assert card.headline == f"{float(wins):.1%} to pass"
+
+
+async def test_an_aspect_is_invoked_after_the_roll(table):
+    await meet(table, "fate")
+    card, label = await table.player.types("/test fight vs 4", [1, 2, 2, 2]), "Invoke +2"
+    for outcome, points in (("Fail", 2), ("Succeed", 1), ("Succeed with style", 0)):
+        card = await table.player.presses(card, f"{label} · Fate Points −1", [])
+        ash = await table.character("Ash")
+        assert (card.headline, ash.track("Fate Points").value) == (outcome, points)
+    assert card.buttons == []
+
+
+async def test_a_called_willpower_roll_has_no_hunger_dice(table):
+    await table.player.types("/character new Ash vampire composure 1 resolve 1 hunger 2")
+    call = await table.gm.types("/call pool willpower vs 3")
+    assert (await table.player.presses(call, "Roll", [1, 9])).headline == "Failure"
+    # Willpower 2, and a third of Humanity 7.
+    assert (await table.player.types("/test frenzy dc3", [1, 6, 7, 8])).headline == "Success"
+
+
+async def test_fate_orders_turns_by_notice(table):
+    await meet(table, "fate")
+    await table.gm.types("/character edit Thug notice +1")
+    assert "▶️ Thug" in await table.gm.types("/call initiative", [])
+
+
+@pytest.mark.parametrize(
+    ("game", "line", "saying"),
+    [
+        ("pbta armor 1", "take 3 harm - armor", "I take nothing off"),
+        ("pbta", "2-harm", "marked"),
+        ("vampire", "aggravated +1", "Is it a condition?"),
+        ("shadowrun", "physical 4", "marked"),
+    ],
+)
+async def test_harm_that_could_be_misread_is_asked_about(table, game, line, saying):
+    await table.player.types(f"/character new Ash {game}")
+    await table.player.is_refused(f"/track {line}", saying)
+
+
+@pytest.mark.parametrize("miss", ["Burnt and Mess +1", "Burnt, Mess +1", "Burnt (mark 1 Mess)"])
+async def test_an_outcome_that_names_a_change_has_a_button_for_it(table, miss):
+    await table.gm.types("/game new Bake: Sniff 1, Mess 0/4")
+    await table.gm.types(f"/game rule bake 2d6+stat: 6- {miss}, 7+ Edible")
+    await table.player.types("/character new Ash")
+    await table.player.presses(await table.player.types("/test sniff", [1, 2]), "Ash · Mess +1")
+    assert (await table.character("Ash")).track("Mess").value == 1
