@@ -24,7 +24,7 @@ from bot.play.sheets import (
     sheet_card,
     sheet_written,
 )
-from bot.words import Words
+from bot.words import Words, in_short
 
 PAGE = 20
 
@@ -79,6 +79,13 @@ def list_all(play: Play) -> Card:
     if not characters:
         make = Button("Make a character", "character new", primary=True)
         return Card("No characters yet", controls=[make], private=True)
+    if (
+        play.is_gm
+        and not play.words
+        and (unseen := play.table.all(Character, lambda one: one not in seen))
+    ):
+        lines = [in_short(one.name for one in unseen)]
+        play.asides.append(Card("Left off the list, as hidden", lines, private=True))
     pages = range(1, (len(characters) - 1) // PAGE + 2)
     page = int(play.words.key) if play.words.key in map(str, pages) else 1
     active = {character.id for character in party(play.table)}

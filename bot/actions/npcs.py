@@ -283,7 +283,11 @@ def retire(play: Play) -> Card:
 def claim(play: Play) -> Card:
     character = play.character = play.named or named_or_own(play)
     if not character.retired:
-        raise Refusal(f"{bold(character.name)} is not waiting for a player, so cannot be claimed.")
+        giver = "Their player" if character.owner else "The GM"
+        raise play.denial(
+            f"{bold(character.name)} is not waiting for a player. "
+            f"{giver} can hand them over with {code('/character give')}."
+        )
     return _hand_over(play, character, play.member.id)
 
 

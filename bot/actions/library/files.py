@@ -77,7 +77,10 @@ def _things_in(trial: Play, text: str, *, hidden: bool) -> tuple[Sequence[Kept],
     game, (first, which) = game_named(trial), attachment.first_sheet(text)
     if game or trial.words.key in _OF_NPCS or not (trial.words or _is_random_table(text, first)):
         rows, which = attachment.rows_of(text)
-        loaded = roster.load(trial, [_as_npc(row, hidden=hidden) for row in rows], game)
+        try:
+            loaded = roster.load(trial, [_as_npc(row, hidden=hidden) for row in rows], game)
+        except columns.WhichGame as doubt:
+            raise Refusal(doubt.cause, buttons=[Button("Name the game…", IMPORT)]) from None
         titles = listing(bold(one.title) for one in loaded.by_game)
         other = f" For another game, undo this and send {code('/library import')} by itself."
         kept = [as_kept(KeptNpc, refreshed(one), trial.table) for one in trial.table.characters]
@@ -87,7 +90,8 @@ def _things_in(trial: Play, text: str, *, hidden: bool) -> tuple[Sequence[Kept],
         names = roster.some_names(trial.table.characters)
         return kept, [
             f"Read {names} as NPCs for {titles}.{other * (not game)}",
-            *loaded.lines[1:],
+            *loaded.remarks,
+            loaded.skipped,
             which,
         ]
     listed = entries.from_file(first, trial.words.text)
@@ -113,7 +117,7 @@ def _is_random_table(text: str, first_sheet: str) -> bool:
     if entries.has_ranges(first_sheet):
         return True
     try:
-        attachment.rows_of(text)
+        attachment.rows_of(text, loosely=False)
     except spreadsheet.NoHeader:
         return True
     return False

@@ -4,6 +4,7 @@ import json
 import re
 from base64 import b64decode
 from contextlib import suppress
+from itertools import product
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -45,16 +46,19 @@ def sheet_names(kept: str) -> list[str]:
     return [name for name, text in _sheets(kept).items() if text]
 
 
-def rows_of(kept: str, chosen: int | None = None) -> tuple[list[spreadsheet.Row], str]:
+def rows_of(
+    kept: str, chosen: int | None = None, *, loosely: bool = True
+) -> tuple[list[spreadsheet.Row], str]:
     """A list's rows and, of a workbook with several sheets, a line on which was read.
 
     That is the first with a header, unless one is `chosen` by its place in `sheet_names`.
     """
     sheets = _sheets(kept)
     filled = [(name, text) for name, text in sheets.items() if text]
-    for name, text in filled if chosen is None else filled[chosen : chosen + 1]:
+    wanted = filled if chosen is None else filled[chosen : chosen + 1]
+    for is_loose, (name, text) in product(sorted({False, loosely}), wanted):
         with suppress(spreadsheet.NoHeader):
-            return spreadsheet.read(text), _which(name, sheets)
+            return spreadsheet.read(text, loosely=is_loose), _which(name, sheets)
     raise spreadsheet.NoHeader
 
 

@@ -22,10 +22,12 @@ from rules import RuleError
 
 OWN = ("name", "game", "player", "sheet", "tracks", "status", "bag")
 """The columns that mean the same in every game."""
-_REMARKS = re.compile(r"(note|comment|remark)s?|description|background|#|no\.?|cr|challenge.*")
+_REMARKS = re.compile(
+    r"(note|comment|remark)s?|description|background|count|#|no\.?|cr|challenge.*"
+)
 """A challenge rating is among them because its `1/4` is a fraction, which no sheet holds."""
 _TICKED = ("x", "y", "yes", "true", "✓")
-_UNTICKED = ("", "-", "–", "—", "n", "no", "false", "n/a")
+_UNTICKED = ("", "-", "–", "—", "n", "no", "false", "n/a", "?", "tbd")
 _ROWS_TRIED = 3
 _COLUMNS_TRIED = 20
 
@@ -60,7 +62,7 @@ class Columns:
         """The one that the row's words pick; else one in play, or one that names most columns."""
         games = self._play.games
         known = {header for game in games for header in self._known_to(game)}
-        doubt = "Its columns do not say."
+        doubt = "The columns do not say which game this is for."
         words = _sheet_words(row, known)
         # A column that any game's list might have, such as Level, picks none.
         owned = [term for game in games for term in game.owns]
@@ -76,7 +78,9 @@ class Columns:
             return best
         if other := self._other_game(row):
             return other
-        raise WhichGame(f"Row {row.number}: {doubt} Pick it below, or add a {code('game')} column.")
+        where = f"Row {row.number}: " * ("game" in row.cells or "sheet" in row.cells)
+        ways = f"Name it, or add a {code('game')} column. A plain sheet takes any numbers."
+        raise WhichGame(f"{where}{doubt} {ways}")
 
     def _other_game(self, row: Row) -> Game | None:
         """One that the table could play, if it names more of the columns than any other does."""

@@ -15,6 +15,7 @@ from bot.model.card import MENU, Button, Card, Field, File, Form, Later, Tone
 from bot.model.character import Character
 from bot.model.piece import Piece
 from bot.model.refusal import Fix, Refusal
+from bot.model.seats import GmSeat
 from bot.model.table import Table
 from bot.model.text import bold, code, count, dotted, listing, mention
 from bot.model.track import Counter
@@ -87,7 +88,8 @@ def import_file(play: Play) -> Card | Form | Later:
     file = play.request.file and (play.request.prepared or play.request.file)
     kept, doubt = attachment.to_keep(file) if file else ("", "")
     # A list only adds characters, as `/npc` does. A table's file replaces everything.
-    play.require_gm("import a file", takes_seat=bool(file) and not attachment.is_table(kept))
+    if file or play.words.key not in ("", _FILE.name) or play.table.first(GmSeat):
+        play.require_gm("import a file", takes_seat=bool(file) and not attachment.is_table(kept))
     if file and play.request.from_form and not play.request.prepared:
         return Later(partial(attachment.opened, file))
     if file:
@@ -212,7 +214,9 @@ def reset(play: Play) -> Card:
 
 
 def _reset(play: Play) -> Card:
-    removed = f"{mention(play.member.id)} removed {_contents(_on_show(_clear(play.table)))}."
+    # A count would either give hidden NPCs away, or seem to have spared them.
+    _clear(play.table)
+    removed = f"{mention(play.member.id)} removed all that was in play."
     play.deed = dotted("The reset", removed)
     return Card("The table is reset", [removed, _UNDO])
 

@@ -46,7 +46,9 @@ class Way:
 
     def load(self, play: Play, rows: Sequence[spreadsheet.Row]) -> roster.Loaded:
         hides, describes = _HIDE in self.said, _DESCRIBE in self.said
-        return roster.load(play, rows, self.game(play), hides=hides, describes=describes)
+        return roster.load(
+            play, roster.multiplied(rows), self.game(play), hides=hides, describes=describes
+        )
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,7 @@ class Preview:
         menus, which_sheet, is_open = self._sheet_menu(), "", False
         try:
             rows, which_sheet = attachment.rows_of(self.upload.text, self.way.sheet)
-            is_open = roster.leave_game_open(self.trial, rows)
+            is_open = roster.leave_game_open(self.trial, roster.multiplied(rows))
             loaded = self.way.load(self.trial, rows)
         except WhichGame as doubt:
             menus.append(self._game_menu("Pick its game"))

@@ -14,7 +14,7 @@ from bot.model.bag import Thing
 from bot.model.bookkeeping import Nickname
 from bot.model.character import DESCRIPTION_LENGTH, Character
 from bot.model.refusal import Refusal
-from bot.model.text import CODE, bold, code, count, dotted, listing
+from bot.model.text import CODE, bold, code, count, dotted, listing, mention
 from bot.play.bags import Bag
 from bot.play.cast import add_character, check_name, give_name, welcome
 from bot.play.game import Game
@@ -129,17 +129,22 @@ def load(
         character.description = dotted(own, *told)[:DESCRIPTION_LENGTH] or character.description
         if not before:
             not_given["Worked out"] |= dict.fromkeys(game.sheets.worked_out(reader.words))
-            not_given["As on a new sheet"] |= dict.fromkeys(game.sheets.left_out(reader.words))
+            not_given["Not in the file, so as on a new sheet"] |= dict.fromkeys(
+                game.sheets.left_out(reader.words)
+            )
             waiting += [character] * _is_a_stranger(play, row.cells.get("player", ""))
     npcs = [one for one in new if not (one.owner or one.retired)]
     for npc in npcs:
         npc.hidden |= hides
     lines = ["The new NPCs are hidden."] * bool(hides and npcs)
     lines += ["Rows that share a name are numbered."] * (numbered != [*rows])
+    players = [f"{one.name} to {mention(one.owner)}" for one in new if one.owner]
+    lines += [f"Given: {listing(players[:_NAMES_SHOWN])}."] * bool(players)
     lines += _strangers_in(play, rows, waiting)
     skipped = [*dict.fromkeys(skipped)]
     many = count(len(skipped), "column" if describes else "skipped column")
     said = f"{bold(many + ' in descriptions' * describes)}: {listing(skipped)}"
+    said += ". Whoever can open a sheet can read them." * describes
     return Loaded(new, updated, lines, by_game, npcs, waiting, not_given, said * bool(skipped))
 
 
@@ -165,6 +170,20 @@ def leave_game_open(play: Play, rows: Sequence[Row]) -> bool:
 
 def _name_key(row: Row) -> str:
     return key_of(row.cells["name"][: limits.NAME_LENGTH + 1])
+
+
+def multiplied(rows: Sequence[Row]) -> list[Row]:
+    """A row for each copy that a `count` column asks for."""
+    copies: list[Row] = []
+    for row in rows:
+        many = spreadsheet.whole_number(row.cells.get("count", ""))
+        if not re.fullmatch(r"[1-9]\d{0,5}", many):
+            copies.append(row)
+        elif len(copies) + int(many) > limits.CHARACTERS:
+            raise Refusal(f"Row {row.number}: a table has at most {limits.CHARACTERS} characters.")
+        else:
+            copies += [replace(row, cells=row.cells | {"count": ""})] * int(many)
+    return copies
 
 
 def _numbered(rows: Sequence[Row]) -> Iterator[Row]:

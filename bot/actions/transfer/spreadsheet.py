@@ -22,6 +22,13 @@ _KIND_HEADER = re.compile(
     "names|(character|monster|npc|pc|hero|creature|foe|enemy|enemie|opponent|villain|beast|pony"
     "|ponie|adventurer|player character|investigator|agent|runner|scoundrel|vampire)(e?s| name)?"
 )
+_OTHER_HEADERS = {
+    "player": re.compile("played by|players|player'?s? name|owner|controlled by|discord(?: name)?"),
+    "count": re.compile(r"qty\.?|quantity|how many|copies|(?:number|no\.?|#) appearing"),
+    "initiative": re.compile(r"init\.?(?: bonus| mod)?"),
+    "attack": re.compile("to hit|attack bonus|atk"),
+    "damage": re.compile("dmg"),
+}
 _HALF_OF_A_SCORE = re.compile(
     r"(?:(max(?:imum)?|initial)|cur(?:rent)?)\.? (.+)|(.+) \(?(?:(max(?:imum)?|initial)|current)\)?"
 )
@@ -49,7 +56,7 @@ class NoHeader(Refusal):
     def __init__(self) -> None:
         super().__init__(
             f"I found no header row, such as {code('Name, Skill, Stamina')}. It needs a name "
-            f"column and another, and can have at most {MOST_COLUMNS}."
+            "column and another."
         )
 
 
@@ -60,12 +67,15 @@ def write(rows: Iterable[Sequence[str]]) -> bytes:
     return out.getvalue().encode("utf-8-sig")
 
 
-def read(text: str) -> list[Row]:
-    """The rows under the header. Titles above it, blank rows and repeats of it are passed over."""
+def read(text: str, *, loosely: bool = False) -> list[Row]:
+    """The rows under the header. Titles above it, blank rows and repeats of it are passed over.
+
+    Read `loosely`, the first column may hold the names whatever it is headed.
+    """
     text = text.rstrip(f"{_DELIMITERS}\r\n ")
     if len(text) > LONGEST:
         raise Refusal(f"A CSV file can be at most {LONGEST:,} characters long.")
-    delimiter, top, headers = _find_header(text)
+    delimiter, top, headers = _find_header(text, loosely=loosely)
     rows = []
     for number, cells in islice(_records(text, delimiter), top, None):
         if _as_headers(cells) == headers:
@@ -84,7 +94,7 @@ def read(text: str) -> list[Row]:
 
 
 def _joined(cells: dict[str, str]) -> dict[str, str]:
-    """`HP` 20 beside `Max HP` 28 as the one cell `20/28`."""
+    """`HP` 20 beside `Max HP` 28 as the one cell `20/28`, and an attack with its damage."""
     now, most = {header: header for header in cells}, dict[str, str]()
     for header in cells:
         if half := _HALF_OF_A_SCORE.fullmatch(header):
@@ -95,11 +105,19 @@ def _joined(cells: dict[str, str]) -> dict[str, str]:
         if all(cell.isdecimal() or not cell for cell in (value, maximum)):
             del joined[now[score]], joined[most[score]]
             joined[score] = f"{value or maximum}/{maximum}" if maximum else value
+    bonus, dice = cells.get("attack", ""), cells.get("damage", "")
+    if "weapon" not in cells and re.fullmatch(
+        r"[-+]\d+ \d*d\d+ ?(?:[-+] ?\d+)?", f"{bonus} {dice}"
+    ):
+        del joined["attack"], joined["damage"]
+        joined["weapon"] = f"{bonus} {dice.replace(' ', '')}"
     return joined
 
 
 def whole_number(cell: str) -> str:
-    """`12.0`, `1.2E+01` and `12 (2d8+3)` as 12. Three decimals could be thousands, and stay."""
+    """`12.0`, `1.2E+01` and `12 (2d8+3)` as 12. `1,200` is 1200, but `1,000` could be 1."""
+    if re.fullmatch(r"[1-9]\d{0,2},(?!000)\d{3}", cell):
+        return cell.replace(",", "")
     cell = re.sub(r"^([-+]?\d+) ?\([^()]*\)$", r"\1", cell)
     if re.fullmatch(r"-?\d{1,6}[.,]00?|-?\d([.,]\d{1,15})?E\+0\d", cell, re.IGNORECASE):
         number = float(cell.replace(",", "."))
@@ -114,7 +132,7 @@ def readings(text: str) -> Iterator[list[Cells]]:
             yield [row for row in _records(text[:LONGEST], delimiter) if any(row[1])]
 
 
-def _find_header(text: str) -> tuple[str, int, list[str]]:
+def _find_header(text: str, *, loosely: bool) -> tuple[str, int, list[str]]:
     """The delimiter, and the first row that has a name column and another."""
     found = []
     for delimiter in "|" if _MARKDOWN_RULE.search(text) else _DELIMITERS:
@@ -122,7 +140,7 @@ def _find_header(text: str) -> tuple[str, int, list[str]]:
             records = islice(_records(text, delimiter, strict=False), _HEADER_WITHIN + 1)
             filled = [record for record in records if any(record[1])]
             for (number, cells), (_, below) in pairwise([*filled, (0, [])]):
-                headers = _as_headers(cells)
+                headers = _led_by_names(cells, below) if loosely else _as_headers(cells)
                 if "name" in headers and _width(cells) > 1 and not _is_title(cells, below):
                     found.append((delimiter, number, headers))
                     break
@@ -158,7 +176,24 @@ def _as_headers(cells: Sequence[str]) -> list[str]:
     headers = [*map(_folded, cells)]
     names = [header for header in headers if header in _NAME_HEADERS]
     names = names or [header for header in headers if _KIND_HEADER.fullmatch(header)][:1]
-    return ["name" if header in names else header for header in headers]
+    return ["name" if header in names else _usual(header, headers) for header in headers]
+
+
+def _usual(header: str, headers: Sequence[str]) -> str:
+    """`player`, of `played by`, unless another column would then be called the same."""
+    for usual, others in _OTHER_HEADERS.items():
+        if usual not in headers and [*filter(others.fullmatch, headers)] == [header]:
+            return usual
+    return header
+
+
+def _led_by_names(cells: Sequence[str], below: Sequence[str]) -> list[str]:
+    """The headers, whatever the first is called, if a name and some numbers stand under them."""
+    is_a_header = all(cell[:1].isalpha() and not re.search(r"\d", cell) for cell in cells if cell)
+    numbers = [cell for cell in below[1:] if re.fullmatch(r"[-+]?\d+(?:/\d+)?|[dD]\d+", cell)]
+    if is_a_header and numbers[1:] and cells[0] and below[0][:1].isalpha() and _width(cells) > 2:
+        return _as_headers(["name", *cells[1:]])
+    return []
 
 
 def _records(text: str, delimiter: str, *, strict: bool = True) -> Iterator[tuple[int, list[str]]]:

@@ -150,6 +150,9 @@ class Tests:
             return True
         if not rules.usual:
             return False
+        has_sheet = isinstance(play.sheet_for(play.game_called(rules.word)), Sheet)
+        if has_sheet and self._reword.without_usual_dice(play.words) != play.words:
+            return True
         by_word, words = take_first(play.words, Flag(rules.word))
         lacking = stat_term(_untrained(play, rules))
         glimpse = glance(
@@ -249,6 +252,7 @@ class Tests:
             play.words = scan(said.replaced(rules.untrained))
         sheet = None if guest else acting_sheet(play, rules)
         play.words = self._reword.with_weapons_dice(play.words, sheet)
+        play.words = self._reword.without_usual_dice(play.words) if sheet else play.words
         on_sheet = sheet_numbers(rules, sheet) if sheet else {}
         on_sheet |= play.game_called(guest.game).sheets.numbers(guest) if guest else {}
         lacking = _untrained(play, rules)

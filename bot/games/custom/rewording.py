@@ -1,6 +1,7 @@
 """Lines that are put in plainer words before a roll reads them."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
 from math import inf
@@ -31,8 +32,12 @@ from bot.words import (
     take_first,
 )
 from bot.words.prose import is_prose
+from rules import RuleError
 from rules.custom import RollRule, Ruleset
+from rules.custom.formulas import Leaf
+from rules.custom.rolling import pools_in
 from rules.custom.ruleset import STAT
+from rules.notation import Pool
 
 
 def with_the_best(words: Words, stats: Term[str], on_sheet: Mapping[str, str]) -> Words:
@@ -60,6 +65,16 @@ def with_names_noted(play: Play, terms: Sequence[Term[object]]) -> Words:
     return play.words
 
 
+def _dice_of(rule: RollRule) -> list[str]:
+    """How its dice are written, if they are one fixed pool when none of its words is said."""
+    known = dict[Leaf, int]((word.key, 0) for word in rule.words)
+    with suppress(RuleError):
+        pools = [*pools_in(rule.dice, known).values()]
+        if len(pools) == 1 and (pool := pools[0]) == Pool(pool.count, pool.sides):
+            return [f"{pool.count}d{pool.sides}", *[f"d{pool.sides}"] * (pool.count == 1)]
+    return []
+
+
 @dataclass(frozen=True)
 class Rewording:
     """Those that depend on which of a game's rolls the line names."""
@@ -71,6 +86,15 @@ class Rewording:
 
     def _rolls_in(self, words: Words) -> list[RollRule]:
         return [self.rules.rolls[self.which.value(one)] for one in find_all(words, self.which)]
+
+    def without_usual_dice(self, words: Words) -> Words:
+        """Where the game's own roll is 2d6 and a stat, `2d6+cool` is that roll."""
+        rule, said = self.rules.usual, find_all(words, DICE)
+        if not (rule and rule.outcomes and len(said) == 1 and rule.takes == {STAT}):
+            return words
+        dice, _, added = said[0].key.replace(" ", "").partition("+")
+        is_a_stat = added.isalpha()
+        return scan(said[0].replaced(added)) if is_a_stat and dice in _dice_of(rule) else words
 
     def with_roll_of_stat(self, words: Words, stats: Term[str]) -> Words:
         """Where rolls name their own stats, one of those says which roll, or else adds nothing."""

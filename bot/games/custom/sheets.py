@@ -113,13 +113,16 @@ class FileSheets(DeclaredSheets[Sheet]):
         self._known = (self.own_entry, _entries([*_HEALTH, *rules.derived]))
         box = partial(SheetField[Sheet], ENTRY, long=True)
         counters = partial(self._text, stats=False)
+        usual = [*rules.derived][:2] or ["Brawn", "Wits"]
+        some = [f"{name} {score}" for name, score in zip(usual, (2, 1), strict=False)]
         self.fields = (
-            box(text=partial(self._text, stats=True), label="Stats", hint="Str 3, Dex -1"),
+            box(text=partial(self._text, stats=True), label="Stats", hint=", ".join(some)),
             box(text=counters, label="Counters", hint="HP 30/30", words="counters: {}, stats:"),
         )
         self.other_terms = (*self._known, DROP, _HEADING, _WEAPON)
         first = (f"{stat.name.lower()} {stat.start}" for stat in rules.stats[:2])
-        self.example = f"Thorin {rules.word} {' '.join(first) or 'hp 30/30 str 3 dex 1'}"
+        own = " ".join(some).lower() if rules.entries else "hp 30/30 str 3 dex 1"
+        self.example = f"Thorin {rules.word} {' '.join(first) or own}"
         super().__init__()
 
     def _text(self, sheet: Sheet, *, stats: bool) -> str:

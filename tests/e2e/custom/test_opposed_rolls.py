@@ -107,6 +107,16 @@ async def test_a_called_willpower_roll_has_no_hunger_dice(table):
     assert (await table.player.types("/test frenzy dc3", [1, 6, 7, 8])).headline == "Success"
 
 
+async def test_the_games_own_dice_with_a_stat_are_its_roll(table):
+    await table.player.types("/character new Ash pbta cool +1")
+    for line, outcome in (
+        ("2d6+cool", "Strong hit"),
+        ("2d6 + cool", "Strong hit"),
+        ("2d6+1", "10"),
+    ):
+        assert (await table.player.types(f"/roll {line}", [4, 5])).headline == outcome
+
+
 async def test_fate_orders_turns_by_notice(table):
     await meet(table, "fate")
     await table.gm.types("/character edit Thug notice +1")

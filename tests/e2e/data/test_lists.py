@@ -116,6 +116,24 @@ async def test_the_game_that_names_most_columns_is_offered_as_a_guess(table, gm)
     assert (await table.character("Ogre")).stats["AC"] == "11"
 
 
+async def test_a_bestiary_gives_its_copies_and_their_weapon(table, gm):
+    await imports(
+        gm, "Monster,AC,HP,Init,To hit,Dmg,Qty\nGoblin,15,7,+2,+4,1d6 + 2,2\nKlarg,16,27,,,,1"
+    )
+    assert [*await cast(table)] == ["Goblin 1", "Goblin 2", "Klarg"]
+    goblin = await table.character("Goblin 2")
+    assert (goblin.stats["Initiative"], goblin.damage) == ("+2", {"Weapon": "1d6+2"})
+    await is_rejected(gm, "Monster,AC,HP,Qty\nRat,10,1,9999", "Row 2:", "at most 300")
+
+
+async def test_a_home_made_list_is_read_under_its_own_headers(table, gm):
+    content = 'The crew,,,\nCallsign,Grit,Scrap,Played by\nMagpie,2,14,me\nOld Tom,?,"1,200",'
+    seen = await gm.picks(await preview(gm, content), "Pick its game", "Plain sheet")
+    await gm.presses(seen, "Import")
+    assert (await table.character("Magpie")).owner == gm.id
+    assert (await table.character("Old Tom")).stats == {"Scrap": "1200"}
+
+
 async def test_a_cancelled_preview_imports_nothing(table, gm):
     seen = await preview(gm, MONSTERS)
     assert (await gm.presses(seen, "Cancel")).headline == "Nothing was imported"

@@ -88,7 +88,7 @@ async def test_a_crowded_table_is_reset_and_undone_with_its_pictures(table, save
     await table.player.submits(form, picture=[upload("pink")])
     before = await game_state(table)
     asked = await gm.types("/table reset")
-    assert "92 characters" in await gm.presses(asked, "Reset")
+    assert "all that was in play" in await gm.presses(asked, "Reset")
     assert await game_state(table) == []
     assert not await table.database.read(lambda each: each.execute(_PICTURES).all())
 
@@ -104,7 +104,7 @@ async def test_a_reset_and_its_undo_are_public_and_say_nothing_of_unmet_npcs(tab
     await table.gm.types("/npc Lurker x3 body d6 hidden")
     done = await table.gm.presses(await table.gm.types("/table reset"), "Reset")
     undone = await table.gm.types("/undo")
-    assert ("removed 2 characters" in done, "Applejack is back" in undone) == (True, True)
+    assert ("characters" not in done, "Applejack is back" in undone) == (True, True)
     assert (done.private, undone.private, "Lurker" in undone) == (False, False, False)
     assert (await table.character("Lurker 3")).hidden
 
