@@ -21,7 +21,10 @@ from bot.words import Term, Words, find_all, has_digit, scan
 
 _TRAIT = "character trait"
 _TAKING_UP = ("character new", "character make", "character use")
-_AS_A_TEST = f"A {code('/test')} can name an opponent, or each side rolls and the GM compares."
+_INSTEAD = {
+    "rest": f"Your sheet has {bold('Hurt or heal…')}",
+    "challenge": f"A {code('/test')} can name an opponent, or each side rolls and the GM compares.",
+}
 READ_AS = "⇒"
 """In a suggestion, it comes between the line and how that would be read."""
 
@@ -83,6 +86,8 @@ def choose(
             raise
         if name == "rest" and (last := play.last_game) and last not in grammars:
             _doubt_rest(play, play.game, last)
+        elif (chosen := play.chosen_game) and chosen not in grammars:
+            _doubt_other_game(play, play.game, chosen, name)
     play.examples = verbs[play.game].examples[:1]
     return verbs[play.game]
 
@@ -105,8 +110,17 @@ def _doubt_rest(play: Play, game: Game, last: Game) -> None:
         raise _lacks(last, "rest", [Fix(game.title, f"{game.key} {play.words.typed}".strip())])
 
 
+def _doubt_other_game(play: Play, game: Game, chosen: Game, verb: str) -> None:
+    """With no sheet, scene or number of that game, a command is meant for the table's own."""
+    played = play.table.survey(Character, lambda one: one.game)
+    in_use = game.key in (*played, *(one.game for one in play.table.all(Activity)))
+    if not (in_use or has_digit(play.words) or find_all(play.words, game.word)):
+        other = Fix(game.title, f"{game.key} {play.words.typed}".strip())
+        raise _lacks(chosen, verb, [other], play.words.typed)
+
+
 def _lacks(game: Game, verb: str, fixes: Sequence[Fix], words: str = "") -> Refusal:
-    instead = f"Your sheet has {bold('Hurt or heal…')}" if verb == "rest" else _AS_A_TEST
+    instead = _INSTEAD.get(verb, f"For a fight, {code('/turn')} keeps the order.")
     as_test = [Button("Make it a test", "test", words, once=True)] * (
         verb == "challenge" and bool(words)
     )

@@ -22,6 +22,7 @@ _MORE_OF_A_NAME = (
     r"(?=: |:? (?:\d+d[\d%f]|d(?:4|8|12|20|100|%|\d+[-+])|\(stat))"
 )
 _LINE = re.compile(rf"([^\W\d_]+(?:{_MORE_OF_A_NAME})?):? ([^:]+)(?::(.*))?", re.IGNORECASE)
+_NO_COLON = re.compile(rf"^([^:]+?(?:: [^:]*?)??d[\d%f][^:]*?)[,;] (?=(?:{_RANGE}) [^\W\d][^:]*$)")
 _COUNTING = re.compile(
     r",? (?:count(?:ing)?|each|every) (?:the )?(\d+)"
     r"(?:\+| or (?:more|higher)|(?<=5)s? (?:and|or) 6s?)"
@@ -73,7 +74,8 @@ def roll_section(line: str, file: str = "") -> tuple[str, str]:
     An outcome keeps the effects that it has in the file's roll of that name.
     """
     line, low = _LOW_IS_GOOD.subn("", re.sub("[−–—]", "-", " ".join(line.split())))
-    found = _LINE.fullmatch(re.sub(r"^([^:;]+): ([^:;]+); (?=[^:]+$)", r"\1 \2: ", line))
+    line = re.sub(r"^([^:;]+): ([^:;]+); (?=[^:]+$)", r"\1 \2: ", line)
+    found = _LINE.fullmatch(_NO_COLON.sub(r"\1: ", line))
     if not found:
         raise RuleError("Give the roll's name, its dice, a colon, and its outcomes.")
     said = re.sub(r"(?i)\b(?:(under|below)|over|above) (?=-?\d)", _as_a_sign, found[3] or "")

@@ -471,6 +471,8 @@ ALIKE = {
         /character trait Aim: add 2 dice once per challenge [No limit] = /character trait Aim +2d6
     """,
     ("ff", "Player"): """
+        /bag add shield, reduces damage by 1 = /bag add "shield, reduces damage by 1"
+        /bag add rope, cursed ring -1 skill = /bag add rope, "cursed ring -1 skill"
         /stamina restore to initial = /stamina full
         /bag give 2 provisions to the beggar [Give it away] = /bag drop 2 provisions
         /fight Wight skill 9 stamina 6, I subtract 2 from my attack strength = /fight me -2 vs Wight skill 9 stamina 6
@@ -491,7 +493,7 @@ ALIKE = {
         /fight my attack strength is reduced by 2 vs orc skill 6 stamina 5 = /fight -2 vs orc skill 6 stamina 5
         /fight orc skill 6 stamina 5, deduct 2 from your attack strength [For Zagor] = /fight -2 vs orc skill 6 stamina 5
         /bag add rope, +1 "skill" = /bag add rope, 1 "skill"
-        /bag found magic sword +1 skill [Yes, in its name] = /bag add "magic sword +1 skill"
+        /bag found magic sword +1 skill = /bag add "magic sword +1 skill"
         /bag add +1 mace [A bonus] = /bag add "+1 mace"
         /test luck, I threw a 3 and a 5 = /test luck rolled 3 5
         /test skill, 2 harder because it's dark = /test skill +2

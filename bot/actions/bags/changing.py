@@ -32,7 +32,7 @@ from bot.words.names import singular
 ICON = "🎒"
 _SIGNS = {Action.ADD: "+", Action.BUY: "+", Action.DROP: "-", Action.SELL: "-", Action.SET: "="}
 _PAYING = ("spend", "spends", "spent", "pay", "pays", "paid")
-A_BONUS = re.compile(r"([^\W\d][^,+]{0,30}?) \(?(\+\d+)(?= [^\d]|\)|$)")
+A_BONUS = re.compile(r"([^\W\d][^,+]{0,30}?),? \(?([-+]\d+)(?= [^\d]|\)|$)")
 _MOST_NAMED, _MOST_FIXES = 8, 10
 
 

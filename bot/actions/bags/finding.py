@@ -237,7 +237,8 @@ def _refuse_held_elsewhere(bag: Bag, name: str, cause: str) -> None:
     """It may be one of the character's counters, or in the party's bag."""
     if not (character := bag.character) or bag.secret:
         return
-    if track := next((one for one in character.shown_tracks if same_name(one.name, name)), None):
+    counters = (one for one in character.shown_tracks if not bag.item(one.name))
+    if track := next((one for one in counters if same_name(one.name, name)), None):
         raise Refusal(
             f"{bold(character.name)}'s {bold(track.name)} is a counter, and is in no bag.",
             buttons=[Button("Change it…", METERS, on=On(character.id))],

@@ -26,6 +26,11 @@ _BEFORE_A_LABEL = Filler(
 NUMBER = re.compile(r"([-+=]?)(?:x?(\d+)x?|(\d*d\d+(?:[-+]\d+)?))")
 _PRICE = re.compile(r"[$£€¥](\d+)|(\d+)[$£€¥]")
 _CALIBRE = re.compile(r"\.(?:22|30|32|357|38|44|45) [a-z]")
+_AN_EFFECT = re.compile(
+    r"(?:(?:it|which|that) )?(?:add|reduce|give|grant|restore|heal|cure|deal|let|allow|protect|open"
+    r"|absorb|block|increase|raise|lower|glow|negate|double|doe|make|cause|prevent)s (?!of )"
+    r"|(?:which|that) (?:is|has|can) |worth \d|(?:good|usable) for |can (?:only )?be "
+)
 _NOT_WHOLE = re.compile(r"[-+=]?\d*[./]\d+\w*|[-+=]?\d+(?:k|e\d+|%)")
 
 
@@ -56,7 +61,7 @@ def lots_in(words: Words) -> list[Lot]:
 
 def _runs(words: Words) -> Iterator[Words]:
     """A list is cut at commas, at `and`, and before a number with a sign."""
-    for run in words.split(",", "and", "&"):
+    for run in _with_effects_joined(words):
         cuts = [
             at
             for at in range(1, len(run))
@@ -66,6 +71,17 @@ def _runs(words: Words) -> Iterator[Words]:
         _doubt_cut(run, cuts)
         _doubt_second_amount(run)
         yield from (run[start:end] for start, end in pairwise([0, *cuts, len(run)]) if run)
+
+
+def _with_effects_joined(words: Words) -> list[Words]:
+    """The parts of a list. In `shield, reduces damage by 1`, the second only tells of the first."""
+    runs: list[Words] = []
+    for run in words.split(",", "and", "&"):
+        if runs and runs[-1] and run[1:] and _AN_EFFECT.match(run.key) and not run[:1].quoted:
+            runs[-1] += run
+        else:
+            runs.append(run)
+    return runs
 
 
 def _doubt_second_amount(run: Words) -> None:
@@ -98,7 +114,7 @@ def _doubt_cut(run: Words, cuts: list[int]) -> None:
         first, second = run[: cuts[0]], run[cuts[0] :]
         if ";" not in run.typed:
             name = run[run.keys[0] in ARTICLES :]
-            two = Fix("No, it is apart", run.replaced(f"{first.typed}, {second.typed}"))
+            two = Fix("No, two things", run.replaced(f"{first.typed}, {second.typed}"))
             fixes = [Fix("Yes, in its name", name.replaced(quote(name.text))), two]
             raise Refusal(f"Is {code(second.text)} part of {code(first.text)}?", fixes=fixes)
 

@@ -109,8 +109,8 @@ _PRICE_OF_ONE = re.compile(
 )
 _BONUS = Pattern(
     "bonus",
-    r"[-+]\d\d? (?:to (?:my |your )?)?(?:attack(?: strength| rolls?)?|hit|damage|ac)"
-    r"|[-+]\d\d? to (?:my |your )?(?:skill|luck|stamina)",
+    r"[-+]\d\d? (?:to (?:my |your )?)?(?:attack(?: strength| rolls?)?|hit|damage|ac|skill|luck)"
+    r"|[-+]\d\d? to (?:my |your )?stamina",
     str,
     many=True,
 )
@@ -291,7 +291,14 @@ def _with_bonuses_joined(words: Words) -> Words:
     """In `sword, +1 to attack strength` the bonus is one more word of the thing's name."""
     for said in find_all(words, _BONUS):
         before, rest = cut_before(words, said)
-        if before[1:] and before.keys[-1].isalpha() and not before[-1:].quoted:
+        # In `a key, +1 luck`, it is rather a change to a counter.
+        is_apart = words.breaks_at(len(before)) and said.keys[1] in ("skill", "luck")
+        if (
+            before[1:]
+            and before.keys[-1].isalpha()
+            and before.keys[-1] != "and"
+            and not (is_apart or before[-1:].quoted)
+        ):
             key, end = f"({said.key})", before.items[-1].end
             joined = replace(said.items[-1], text=said.text, key=key, start=end)
             words = before + Words(words.line, (joined,)) + rest[len(said) :]

@@ -84,7 +84,7 @@ def _things_in(trial: Play, text: str, *, hidden: bool) -> tuple[Sequence[Kept],
         titles = listing(bold(one.title) for one in loaded.by_game)
         other = f" For another game, undo this and send {code('/library import')} by itself."
         kept = [as_kept(KeptNpc, refreshed(one), trial.table) for one in trial.table.characters]
-        for npc, row in zip(kept, rows, strict=True):
+        for npc, row in zip(kept, (one for one in rows if one.number in loaded.rows), strict=True):
             remarks = (row.cells[header] for header in _remarks(row))
             npc.notes = dotted(*remarks)[: limits.REQUEST_LENGTH]
         names = roster.some_names(trial.table.characters)

@@ -39,6 +39,8 @@ MOST_TEXT = 100_000
 
 @dataclass(frozen=True)
 class Loaded:
+    rows: list[int]
+    """The numbers of those that were loaded."""
     new: list[Character]
     updated: list[Character]
     remarks: list[str]
@@ -91,11 +93,13 @@ def load(
 
     It `hides` the new NPCs, and `describes` each character by the columns that no sheet takes.
     """
-    if not rows:
+    present = {key_of(character.name): character for character in play.table.characters}
+    sums = {*_SUMS} - present.keys()
+    totals = [row for row in rows if _name_key(row) in sums and not row.cells.get("game")]
+    if not (rows := [row for row in rows if row not in totals]):
         raise Refusal("There are no characters under the header row.")
     if sum(len(cell) for row in rows for cell in _read_cells(row)) > MOST_TEXT:
         raise Refusal(f"The rows hold over {MOST_TEXT:,} characters. Import them in two halves.")
-    present = {key_of(character.name): character for character in play.table.characters}
     layout = Columns(play, rows)
     new: list[Character] = []
     updated: list[Character] = []
@@ -108,8 +112,6 @@ def load(
         try:
             check_name(name := row.cells["name"][: limits.NAME_LENGTH + 1])
             before = present.get(key_of(name))
-            if key_of(name) in _SUMS and not (before or row.cells.get("game")):
-                raise Refusal("That looks like totals. Delete the row or, if not, give its game.")
             game = _stated_game(play, row, before) or chosen or layout.game_for(row)
             read = layout.read_by(game)
             reader = layout.reader(game, row, read)
@@ -138,6 +140,7 @@ def load(
         npc.hidden |= hides
     lines = ["The new NPCs are hidden."] * bool(hides and npcs)
     lines += ["Rows that share a name are numbered."] * (numbered != [*rows])
+    lines += [f"Row {row.number} looks like totals, and is left out." for row in totals[:3]]
     players = [f"{one.name} to {mention(one.owner)}" for one in new if one.owner]
     lines += [f"Given: {listing(players[:_NAMES_SHOWN])}."] * bool(players)
     lines += _strangers_in(play, rows, waiting)
@@ -145,7 +148,17 @@ def load(
     many = count(len(skipped), "column" if describes else "skipped column")
     said = f"{bold(many + ' in descriptions' * describes)}: {listing(skipped)}"
     said += ". Whoever can open a sheet can read them." * describes
-    return Loaded(new, updated, lines, by_game, npcs, waiting, not_given, said * bool(skipped))
+    return Loaded(
+        [row.number for row in rows],
+        new,
+        updated,
+        lines,
+        by_game,
+        npcs,
+        waiting,
+        not_given,
+        said * bool(skipped),
+    )
 
 
 def _as_label(header: str) -> str:

@@ -221,6 +221,7 @@ class Asked:
         self._doubt_pair()
         self._doubt_what_is_added()
         typed = [] if self._repeats_the_sheet else typed
+        reading.one_of("number", NUMBER, POOL)
         if typed and own:
             raise self._in_place_or_added()
         # A penalty is nothing to roll by itself.

@@ -10,7 +10,12 @@ from bot.games.custom.asked import Asked, leading
 from bot.games.custom.foes import VERSUS, Foe
 from bot.games.custom.numbers import entry_called, own_name, sheet_numbers
 from bot.games.custom.pieces import Sheet
-from bot.games.custom.rewording import Rewording, with_names_noted, with_the_best
+from bot.games.custom.rewording import (
+    Rewording,
+    with_names_noted,
+    with_the_best,
+    without_own_scores,
+)
 from bot.games.custom.tests import RuleTest
 from bot.games.custom.weapons import A_WEAPON
 from bot.games.custom.words import (
@@ -262,6 +267,7 @@ class Tests:
         play.words = with_the_best(
             self._reword.with_own_dice(play.words, on_sheet), stats, on_sheet
         )
+        play.words = without_own_scores(play.words, stats, on_sheet)
         play.words = self._reword.with_roll_of_stat(play.words, stats)
         play.words = self._reword.with_roll_noted(play, stats, on_sheet)
         rule = self._rule(play, stats, on_sheet, [*sheet.damage] if sheet else [])
@@ -285,6 +291,7 @@ class Tests:
         if (rule.against or rule.harms) and not reading.has(aim, AGAINST):
             doubts.doubt_target(play, rules, sheet, reading)
         reading.doubt_number(NUMBER, "the number to roll with")
+        doubts.doubt_bare_word(reading, words, sheet)
         doubts.doubt_dash(reading, minus)
         doubts.doubt_unknown_stat(reading)
         foe = None if AGAINST in reading else aim.sheet(reading)

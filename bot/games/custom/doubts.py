@@ -1,7 +1,7 @@
 """What a line may mean beyond what a game's roll has read of it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.games.custom.pieces import Sheet
 from bot.games.custom.tapping import foe_options
@@ -12,13 +12,15 @@ from bot.play.cast import CharacterNames
 from bot.play.excerpts import cut_before, joined, says_only
 from bot.play.glancing import glance
 from bot.play.play import Play
-from bot.words import Reading, Term, Words, as_note, find_all, key_of
+from bot.words import Reading, Term, Words, as_note, find_all, has_digit, key_of
 from rules.custom import RollRule, Ruleset
 from rules.custom.formulas import DiceTerm, leaves
+from rules.custom.ruleset import Word
 
 _STRIKING = ("at", "shoot", "shoots", "stab", "stabs", "hit", "hits", "strike", "strikes", "slash")
 _FOR_A_SCORE = ("3d6", "4d6")
 """With these, `str` says which score is being rolled up."""
+_FEW = 5
 _BARE_DICE = re.compile(r"[0-9]*d(?:[0-9]+|%|f)")
 
 
@@ -37,6 +39,20 @@ def doubt_unknown_stat(reading: Reading) -> None:
         if (added := cut_before(reading.words, plus)[1][1:2]) == reading.unknown[:1]:
             fixes = [Fix("Leave it out", (plus + added).replaced(""))]
             raise Refusal(f"The sheet has no {code(added.text)} to add.", fixes=fixes)
+
+
+def doubt_bare_word(reading: Reading, words: Mapping[Word, Term[int]], sheet: Sheet | None) -> None:
+    """`bonus` alone is one die, but `limit` is not a limit of 1, nor `the hunger` a Hunger of 1."""
+    for word, term in words.items():
+        for said in reading.words_of(term) if word.allowed else ():
+            sizes = [size for size in word.allowed or () if size]
+            is_open = len(sizes) > _FEW or (sheet and sheet.score(word.name))
+            is_counted = has_digit(said) or said.keys[-1] == "die"
+            if not is_counted and (is_open or said in reading.beside_note(term)):
+                fixes = [Fix(f"{said.text} {n}", said.replaced(f"{word.name} {n}")) for n in sizes]
+                note = reading.words.without(reading.words.without(reading.unknown, said))
+                noted = as_note(note if said in reading.beside_note(term) else said)
+                raise Refusal(f"How much is {code(said.text)}?", fixes=[*fixes[:_FEW], noted])
 
 
 def meanings(rules: Ruleset, rule: RollRule, dice: Words) -> list[Fix]:

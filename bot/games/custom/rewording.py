@@ -54,6 +54,15 @@ def with_the_best(words: Words, stats: Term[str], on_sheet: Mapping[str, str]) -
     return scan(joined(words.without(*ors, *(said for said in found if said != best))))
 
 
+def without_own_scores(words: Words, stats: Term[str], on_sheet: Mapping[str, str]) -> Words:
+    """`agility 6 pistols 5`, as the sheet's buttons say them, is those two stats."""
+    scores = {key_of(name): score for name, score in on_sheet.items()}
+    after = [(stats.value(one), following(words, one)[:1]) for one in find_all(words, stats)]
+    if after[1:] and all(said.key.lstrip("+") == scores.get(key_of(name)) for name, said in after):
+        return scan(joined(words.without(*(said for _, said in after))))
+    return words
+
+
 def with_names_noted(play: Play, terms: Sequence[Term[object]]) -> Words:
     """The 1 of `sneak past Goblin 1` is no number to roll with."""
     if not any(map(str.isdecimal, play.words[2:].keys)):

@@ -195,7 +195,8 @@ class FileRoll(Roll):
 
     def _against(self, table: Table) -> str:
         known = TARGET in self.numbers and not self._veiled(table)
-        return f"against {self.numbers[TARGET]}" if known else ""
+        number = self.defence.total if self.defence else self.numbers.get(TARGET)
+        return f"against {number}" if known else ""
 
     def result(self, table: Table) -> Result:
         total = f"{self.total_name.capitalize()} {self.total}".strip()
@@ -224,7 +225,10 @@ class FileRoll(Roll):
         total, needed = self.defence.total, self.numbers[TARGET]
         dice = dotted(*map(str, self.defence.pools)) or italic("No dice")
         score = f"{self.total_name.capitalize() or 'Total'} {bold(total)}"
-        score += f", so it takes {needed}" * (needed != total)
+        if self.outcome and self.outcome.passed and self.total > total:
+            score += f", beaten by {self.total - total}"
+        elif total <= self.total < needed:
+            score += f", and it takes {needed} to win"
         return f"{bold(self.foe.name)}: {self.defence.figures}\n{dotted(dice, score)}"
 
     def _buttons(self, table: Table) -> Iterator[Button]:

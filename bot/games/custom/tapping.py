@@ -101,7 +101,7 @@ def rolls(rules: Ruleset, sheet: Sheet) -> list[Option]:
 
 def _words(rules: Iterable[RollRule]) -> Iterator[Option]:
     for word in dict.fromkeys(word for rule in rules for word in rule.words):
-        label = word.spellings[-1].capitalize()
+        label = (word.name if word.allowed else word.spellings[-1]).capitalize()
         if word.allowed is None:
             yield Option(label, word.name)
         else:

@@ -183,8 +183,10 @@ _READY = "is not the one that this contest is waiting for."
 
 
 def _side(turn: Turn[Contest]) -> tuple[int, Adventurer | None]:
-    """The waiting side that the member answers for: its place, and its sheet."""
-    place = turn.actor(turn.scene.unready, _READY)
+    """The side that the member answers for, a waiting one first: its place, and its sheet."""
+    unready = turn.scene.unready
+    amends = turn.move == "with" and turn.own and not {*turn.own} & {*unready}
+    place = turn.actor(turn.own if amends else unready, _READY)
     turn.play.require_sight("roll for a hidden character", turn.scene.sides[place])
     return place, turn.scene.sides[place].sheet(turn.table, Adventurer)
 
@@ -194,7 +196,7 @@ def _agree(turn: Turn[Contest], places: Sequence[int]) -> Show:
     contest = turn.scene
     for place in places:
         contest.sides[place].test(turn.table)
-        contest.unready.remove(place)
+    contest.unready = [place for place in contest.unready if place not in places]
     contest.mark_moved(places)
     if contest.unready:
         return turn.show(f"{listing(map(turn.name, places))}: ready for the contest")
@@ -283,7 +285,7 @@ MOVES = Moves(
             about="add advantage, or spend",
             terms=_OWN_TERMS,
             inputs=_ask_changes,
-            when=lambda turn: any(map(turn.controls, turn.scene.unready)),
+            when=lambda turn: any(map(turn.controls, range(len(turn.scene.sides)))),
         ),
         Move(
             "odds",

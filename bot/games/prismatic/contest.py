@@ -61,10 +61,10 @@ class Contest(JointRoll):
         return list(dict.fromkeys([*super().awaited(table), *gms]))
 
     def moves_for_test(self, table: Table, character: Ref, line: str) -> list[Button]:
-        place = self.place_of(character)
-        if place is None or place not in self.waiting(table):
+        """A side that waits may answer with any Attribute. One that is ready may add to it."""
+        if (place := self.place_of(character)) is None:
             return []
-        if key_of(self.sides[place].attribute) not in key_of(line):
+        if place not in self.unready and key_of(self.sides[place].attribute) not in key_of(line):
             return []
         return [self.button_saying(line, "with", "Yes", place)]
 

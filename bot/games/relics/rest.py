@@ -16,7 +16,7 @@ from bot.games.relics.running import tidy
 from bot.games.relics.scenes import Event, RolledTest
 from bot.games.relics.words import MODIFIER, PARTY, POOL
 from bot.model.activity import Show, under_way
-from bot.model.card import Card, Tone
+from bot.model.card import Button, Card, Tone
 from bot.model.inputs import Input
 from bot.model.participant import Participant
 from bot.model.refusal import Fix, Refusal
@@ -127,7 +127,9 @@ def _rest(play: Play) -> Card | Show:
     reading.doubt(KIND)
     for event in play.table.all(Event, lambda one: not one.state.over):
         cause = f"{bold(event.title)} is still open. Rest once it is beaten, or the GM closes it."
-        raise Refusal(cause, examples=["/turn close all"]) if play.is_gm else play.denial(cause)
+        refusal = play.denial(cause)
+        refusal.buttons = [Button("Close it", "turn", "close all", once=True)] * play.is_gm
+        raise refusal
     if KIND not in reading:
         ways = {"Safe": "scene safe", "Risky": "scene risky", "Long": "long"}
         fixes = [Fix(label, f"relics {words}") for label, words in ways.items()]

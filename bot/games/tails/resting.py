@@ -66,7 +66,11 @@ def _apply_balm(play: Play, ponies: Sequence[Pony]) -> tuple[list[Pony], list[st
     treated = [pony for pony in hurt if not pony.had_balm] or hurt
     for pony in treated:
         take_balm(pony)
-    jars = [Bag.of(play, pony).use_if_there(PONYBALM) for pony in treated]
+    jars = [
+        Bag.of(play, pony).use_if_there(PONYBALM)
+        or f"{bold(pony.name)} had none, so none is used up."
+        for pony in treated
+    ]
     had = in_short(pony.name for pony in hurt if pony not in treated)
     return treated, [*jars, had and f"Ponybalm works once a day, so there is none for {bold(had)}."]
 

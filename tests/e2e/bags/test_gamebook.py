@@ -65,8 +65,7 @@ async def test_the_released_rest_takes_a_potion_only_if_there_is_one(table):
 
 async def test_a_bonus_in_a_things_name_is_said_to_change_nothing(table):
     await table.player.types("/character new Brand skill 9 stamina 20 luck 9")
-    asked = await table.player.is_refused("/bag found a brass key and a magic sword +1 skill")
-    card = await table.player.presses(asked, "Yes, in its name")
+    card = await table.player.types("/bag found a brass key and a magic sword +1 skill")
     assert "+1 changes no roll" in card
     assert "+1 changes no roll" in await table.player.types("/bag wield magic sword")
     await table.player.presses(card, "+1 on every roll")

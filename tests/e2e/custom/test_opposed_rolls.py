@@ -117,6 +117,23 @@ async def test_the_games_own_dice_with_a_stat_are_its_roll(table):
         assert (await table.player.types(f"/roll {line}", [4, 5])).headline == outcome
 
 
+async def test_pushing_the_limit_costs_edge_and_explodes(table):
+    await meet(table, "shadowrun")
+    for left, words in enumerate(("agility edge limit 1", "agility push the limit")):
+        card = await table.player.types(f"/test {words}", [6, 5, 2, 2, 5])
+        assert ("Hits 3" in card, card.buttons) == (True, [])
+        assert await table.track("Ash", "Edge") == 1 - left
+
+
+async def test_no_number_of_a_pool_is_guessed(table):
+    await meet(table, "shadowrun")
+    await table.player.is_refused("/test agility limit", "How much")
+    await table.player.is_refused("/test 4 dice 3")
+    card = await table.player.types("/test 4 dice threshold 3", [5, 5, 2, 2])
+    assert card.headline == "Failure"
+    assert (await table.player.types("/test agility 2 firearms 1", [2, 2, 5])).headline == "Success"
+
+
 async def test_fate_orders_turns_by_notice(table):
     await meet(table, "fate")
     await table.gm.types("/character edit Thug notice +1")

@@ -134,6 +134,15 @@ async def test_a_home_made_list_is_read_under_its_own_headers(table, gm):
     assert (await table.character("Old Tom")).stats == {"Scrap": "1200"}
 
 
+async def test_a_row_of_totals_is_left_out(table, gm):
+    seen = await preview(gm, "Monster,Skill,Stamina\nOrc,6,5\nRat,2,3\nTotal,8,8")
+    assert "Row 4 looks like totals" in seen
+    await gm.presses(seen, "Import")
+    assert [*await cast(table)] == ["Orc", "Rat"]
+    await gm.types("/library import", [], file=("file", b"Foe,Skill,Stamina\nImp,6,5\nSum,6,5"))
+    assert "Imp" in await gm.types("/library list")
+
+
 async def test_a_cancelled_preview_imports_nothing(table, gm):
     seen = await preview(gm, MONSTERS)
     assert (await gm.presses(seen, "Cancel")).headline == "Nothing was imported"

@@ -98,7 +98,6 @@ async def test_a_fault_names_its_row_and_nothing_is_imported(table, gm):
     for row, cause in {
         "Bad,tails,,body d7": "d7",
         ",tails,,body d6": "needs a name",
-        "Total,,,skill 12 stamina 24": "looks like totals",
         "Bad,chess,,body d6": "not chess",
         "Bad,,,": "game column",
         "Bad,ff,,": "rolls no dice",

@@ -93,7 +93,6 @@ async def test_another_players_character_waits_for_their_press(party):
     assert party.friend.mention in card.pings
     assert [card.row(name).button for name in ("Ash", "Birch", "Cedar")] == [None, "Roll", "Roll"]
     await party.player.is_refused((card, "Roll", "Birch"), "Birch")
-    await party.player.is_refused((card, "Roll with…"))
     await party.friend.presses(card, "Roll", [])
     assert await party.track("Ash", "Might") == 14
     await party.restart()

@@ -194,3 +194,14 @@ async def test_going_back_to_a_game_brings_its_party_back(party):
     screen = await party.gm.types("/gm")
     assert "Ash" in screen
     assert "Applejack" not in screen
+
+
+async def test_either_side_of_the_gms_contest_answers_by_typing(table):
+    await table.player.types("/character new Cass prismatic might 14 wits 11")
+    await table.friend.types("/character new Dov prismatic might 8 grace 15")
+    await table.gm.types("/table gm")
+    await table.gm.types("/challenge Cass might against Dov might")
+    asked = await table.player.is_refused("/test might adv", "Is that for the contest")
+    await table.player.presses(asked, "Yes", [])
+    asked = await table.friend.is_refused("/test grace", "Is that for the contest")
+    assert (await table.friend.presses(asked, "Yes", [19, 4, 13])).headline == "Dov wins"

@@ -211,3 +211,11 @@ async def test_the_party_gets_ponybalm_though_one_has_had_some(table):
     await table.friend.types("/rest ponybalm")
     assert "none for Zephyr" in await table.gm.types("/rest everypony ponybalm")
     assert [await table.track(one, "Stamina") for one in ("Clover", "Zephyr")] == [9, 9]
+
+
+async def test_the_gms_form_leaves_the_roll_to_the_players(table):
+    await table.player.types("/character new Misty body d4 mind d6")
+    await table.gm.types("/npc Wolf body d6")
+    form = await table.gm.presses(await table.gm.types("/gm"), "Scuffle…")
+    board = await table.gm.submits(form, [], ours=["Misty"], theirs=["Wolf"])
+    assert (await table.player.presses(board, "Roll", [3, 2])).headline == "Misty wins"

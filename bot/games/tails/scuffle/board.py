@@ -144,8 +144,8 @@ class Scuffle(ScuffleState):
         for exchange in last:
             if exchange.sharer == place:
                 total = exchange.rolls.score(who.side)
-                gm = "" if who.player(table) else " for the GM"
-                return f"has {bold(total)} damage{gm} to share", button("share", "Share…")
+                gm = "," if who.player(table) else ", for the GM"
+                return f"deals {bold(total)} damage{gm} to share", button("share", "Share…")
             if exchange.unseating == place:
                 return "must test to stay on", button("stay", "Stay mounted")
         if bout is None:

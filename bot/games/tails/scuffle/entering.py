@@ -195,7 +195,7 @@ class Opening(Measurable):
         scuffle.mark_moved(ours)
         if len(bouts) == 1 and not (is_new and {*ours} & {*scuffle.free(table)}):
             # To name a pony is to roll for it, where `party` or the GM's form only sets the scene.
-            sets_scene = find_all(play.words, _PARTY) or (play.is_gm and play.request.from_form)
+            sets_scene = find_all(play.words, _PARTY) or (play.is_gm and play.can_reopen)
             asked = [*bouts[0][1 - team], *(ours if sets_scene or sprung else ())]
             asked += (place for place in bouts[0][team] if place not in ours)
             show = fight(turn, bouts[0], team, payments, asked=() if play.dice.by_hand else asked)
