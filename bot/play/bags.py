@@ -103,6 +103,7 @@ class Bag:
 
     def item(self, name: str) -> Item | None:
         """What the game knows by that name."""
+        name = name.partition(", ")[0]
         for item in self.belongings.declared:
             if any(same_name(name, spelling) for spelling in item.spellings):
                 return item

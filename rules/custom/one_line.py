@@ -22,7 +22,9 @@ _MORE_OF_A_NAME = (
     r"(?=: |:? (?:\d+d[\d%f]|d(?:4|8|12|20|100|%|\d+[-+])|\(stat))"
 )
 _LINE = re.compile(rf"([^\W\d_]+(?:{_MORE_OF_A_NAME})?):? ([^:]+)(?::(.*))?", re.IGNORECASE)
-_NO_COLON = re.compile(rf"^([^:]+?(?:: [^:]*?)??d[\d%f][^:]*?)[,;] (?=(?:{_RANGE}) [^\W\d][^:]*$)")
+_NO_COLON = re.compile(
+    rf"^([^:]+?(?:: [^:]*?)??d[\d%f][^:]*?)[,;] (?=(?:{_RANGE}) [^\W\d][^:]*[,;][^:]*$)"
+)
 _COUNTING = re.compile(
     r",? (?:count(?:ing)?|each|every) (?:the )?(\d+)"
     r"(?:\+| or (?:more|higher)|(?<=5)s? (?:and|or) 6s?)"
@@ -35,8 +37,8 @@ _KEEPING = re.compile(
     re.IGNORECASE,
 )
 _A_CHANGE = re.compile(
-    r"(?:and )?(?:(\b(?:lose|gain|take|cost|spend|mark)|[-+])s? ?(\d{1,3}) ([^\W\d_]+)"
-    r"|([^\W\d_]+) ?([-+])(\d{1,3})\b(?! [^\W\d_]+(?<! and)))",
+    r"(?:and )?(?:(\b(?:lose|gain|take|cost|spend|mark)|[-+])s? ?(\d{1,3}) ([^\W\d_]+)\b(?! [-+]\d)"
+    r"|([^\W\d_]+) ?([-+])(\d{1,3})\b(?! (?!and )[^\W\d_]+\b(?! [-+]\d)))",
     re.IGNORECASE,
 )
 _OWN_STAT = r"(?!stat\b|mod\b)[^\W\d]{2,}"
@@ -120,9 +122,9 @@ def _outcomes(parts: list[str]) -> list[tuple[str, str]]:
     """Each name with its condition. In `1-4 Busted, lose 1 Cool` the loss is part of the name."""
     found: list[tuple[str, str]] = []
     for part in parts:
-        # `-1 Cool` and `Cool -1` may be outcomes, but not in the order that the others have.
-        is_in_order = found and parts[0][0].isalpha() == part[0].isalpha()
-        if found and _A_CHANGE.fullmatch(part) and not ("-" in part and is_in_order):
+        # Where the first outcome is for a total below 0, `-1 Poor` and `Good +1` are outcomes too.
+        has_signs = found and re.match(r"(?:<=? ?)?-\d", found[0][1]) and re.search("[-+]", part)
+        if found and _A_CHANGE.fullmatch(part) and not has_signs:
             title, when = found.pop()
             bare = unmarked(title)
             found.append((f"{bare} ({part}){title[len(bare) :]}", when))

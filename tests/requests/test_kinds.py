@@ -471,6 +471,9 @@ ALIKE = {
         /character trait Aim: add 2 dice once per challenge [No limit] = /character trait Aim +2d6
     """,
     ("ff", "Player"): """
+        /bag add salve, heals 5 = /bag add "salve, heals 5"
+        /bag add potion of strength, restores 4 stamina = /bag add potion of strength
+        /bag +1 rope +2 luck charms = /bag add rope, 2 luck charms
         /bag add shield, reduces damage by 1 = /bag add "shield, reduces damage by 1"
         /bag add rope, cursed ring -1 skill = /bag add rope, "cursed ring -1 skill"
         /stamina restore to initial = /stamina full

@@ -73,12 +73,18 @@ def _runs(words: Words) -> Iterator[Words]:
         yield from (run[start:end] for start, end in pairwise([0, *cuts, len(run)]) if run)
 
 
+def as_one_word(said: Words, *, after: Words) -> Words:
+    """So that it ends a name, and no number in it is taken for an amount."""
+    word = replace(said.items[-1], text=said.text, key=f"({said.key})", start=after.items[-1].end)
+    return Words(said.line, (word,))
+
+
 def _with_effects_joined(words: Words) -> list[Words]:
     """The parts of a list. In `shield, reduces damage by 1`, the second only tells of the first."""
     runs: list[Words] = []
     for run in words.split(",", "and", "&"):
         if runs and runs[-1] and run[1:] and _AN_EFFECT.match(run.key) and not run[:1].quoted:
-            runs[-1] += run
+            runs[-1] += as_one_word(run, after=runs[-1])
         else:
             runs.append(run)
     return runs

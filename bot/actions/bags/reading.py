@@ -4,13 +4,14 @@ import re
 from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
 
-from bot.actions.bags.lots import ARTICLES, LARGE, NUMBER
+from bot.actions.bags.lots import ARTICLES, LARGE, NUMBER, as_one_word
 from bot.model.character import Character
 from bot.model.refusal import Fix, Refusal
 from bot.model.text import code
+from bot.play.bags import is_plural
 from bot.play.cast import CharacterNames, Introduced, active_character, familiar, find_character
 from bot.play.dice import ROLLED
-from bot.play.excerpts import cut_before
+from bot.play.excerpts import cut_before, following
 from bot.play.play import Play
 from bot.play.targets import PARTY_WORDS, with_exceptions
 from bot.words import NO_WORDS, Choice, Pattern, Term, Words, as_note, find_all, fold, scan
@@ -289,19 +290,14 @@ def _tidied(typed: str) -> str:
 
 def _with_bonuses_joined(words: Words) -> Words:
     """In `sword, +1 to attack strength` the bonus is one more word of the thing's name."""
-    for said in find_all(words, _BONUS):
-        before, rest = cut_before(words, said)
-        # In `a key, +1 luck`, it is rather a change to a counter.
+    for said in () if words[:1].key[:1] in ("+", "-") else find_all(words, _BONUS):
+        before, after = cut_before(words, said)[0], following(words, said)
+        # In `a key, +1 luck` it is rather a change to a counter, and `+2 attack dogs` are things.
         is_apart = words.breaks_at(len(before)) and said.keys[1] in ("skill", "luck")
-        if (
-            before[1:]
-            and before.keys[-1].isalpha()
-            and before.keys[-1] != "and"
-            and not (is_apart or before[-1:].quoted)
-        ):
-            key, end = f"({said.key})", before.items[-1].end
-            joined = replace(said.items[-1], text=said.text, key=key, start=end)
-            words = before + Words(words.line, (joined,)) + rest[len(said) :]
+        goes_on = after and is_plural(after[:1].key) and not words.breaks_at(len(before + said))
+        ends_a_name = before[1:] and before.keys[-1].isalpha() and before.keys[-1] != "and"
+        if ends_a_name and not (is_apart or goes_on or before[-1:].quoted):
+            words = before + as_one_word(said, after=before) + after
     return words
 
 

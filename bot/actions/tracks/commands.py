@@ -67,7 +67,6 @@ from bot.words import (
     Reading,
     Term,
     find_all,
-    has_digit,
     key_of,
     quote,
     scan,
@@ -140,7 +139,8 @@ def _as_harm(play: Play, which: Term[str]) -> Reply | None:
     """`Edith takes 2 damage` names no counter, and means the one that `/stamina` changes."""
     taken = not {"take", "takes", "took"}.isdisjoint(play.words.keys)
     healed = find_all(play.words, HEALING) or take_first(play.words, HEAL)[0]
-    taken = taken or (has_digit(play.words) and play.words[-1:].key == "damage")
+    rest = take_first(play.words, CharacterNames(play.table))[1]
+    taken = taken or (rest[:1].key.isdecimal() and rest[-1:].key == "damage")
     of_health = healed or (taken and find_all(play.words, HARM))
     suffers = "suffers" in play.words.keys and play.words[-1:].quoted
     if (of_health or suffers) and not find_all(play.words, which):

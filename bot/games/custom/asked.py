@@ -74,7 +74,8 @@ class Asked:
             numbers[TARGET] = reading.need(AGAINST)
         elif foe and TARGET in rule.takes and not (theirs or self.defence):
             numbers[TARGET] = self.aim.number(play, self.rules, rule, reading)
-            met = "" if rule.against else f"against their {self.aim.stat_met(reading).title()}"
+            name = self.aim.stat_met(reading)
+            met = "" if rule.against else f"against their {foe.stat_called(name) or name}"
         elif rule.target is not None and not self.defence:
             numbers[TARGET] = value_of(rule.target, numbers)
         roller = sheet or self.guest

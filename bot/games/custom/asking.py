@@ -7,7 +7,7 @@ from itertools import chain
 
 from bot.games.custom import doubts
 from bot.games.custom.asked import Asked, leading
-from bot.games.custom.foes import VERSUS, Foe
+from bot.games.custom.foes import VERSUS, Foe, stats_of_foes
 from bot.games.custom.numbers import entry_called, own_name, sheet_numbers
 from bot.games.custom.pieces import Sheet
 from bot.games.custom.rewording import (
@@ -113,14 +113,6 @@ class Tests:
         self._stats = [name for entry in rules.stats for name in entry.spellings]
         self._stats += rules.derived
         counters = (name for entry in rules.counters for name in entry.spellings)
-        usual = (
-            name
-            for rule in rules.rolls.values()
-            for one in rule.defences
-            for name in one.split(" + ")
-        )
-        offered = (name for rule in rules.rolls.values() for name in rule.offers)
-        self._their_stats = [*self._stats, *usual, *offered]
         self._skills = rules.derived if rules.usual and rules.usual.rolls_under else ()
         self._any_name = stat_term([*self._stats, *counters], self._skills)
         own = (term for words in self._words.values() for term in words.values())
@@ -184,9 +176,6 @@ class Tests:
         is_labelled = rest != play.words and play.words[:1].key[:1] != "+"
         return is_labelled and not find_all(rest, DICE, ADDED_DIE)
 
-    def _any_foe(self, play: Play) -> Foe:
-        return Foe(play.table, None, self._their_stats)
-
     def _is_aimed(self, play: Play) -> bool:
         """Whether it names one of this game's characters, and no other number to roll against."""
         named = (self._which.value(said) for said in find_all(play.words, self._which))
@@ -230,7 +219,9 @@ class Tests:
 
     def wording(self, play: Play, asked: str) -> str:
         """`wis save dc13` as Wisdom save against 13."""
-        reading = glance(play, *self.terms, foe := self._any_foe(play), words=scan(asked))
+        reading = glance(
+            play, *self.terms, foe := Foe(play.table, None, self._rules), words=scan(asked)
+        )
         names = (one.text for one in reading.words_of(self._stat_term, self._any_name))
         own = (part.text.title() for part in reading.unknown.split("or") if part)
         stats = [*map(self._full_name, names), *own]
@@ -271,7 +262,7 @@ class Tests:
         play.words = self._reword.with_roll_of_stat(play.words, stats)
         play.words = self._reword.with_roll_noted(play, stats, on_sheet)
         rule = self._rule(play, stats, on_sheet, [*sheet.damage] if sheet else [])
-        words, aim = self._words.get(rule.name, {}), Foe(play.table, rule, self._their_stats)
+        words, aim = self._words.get(rule.name, {}), Foe(play.table, rule, rules)
         minus = minus_term(name for name, score in on_sheet.items() if not score.startswith("d"))
         wanted: dict[Term[object], object] = {
             self._which: rule.name,
@@ -292,10 +283,11 @@ class Tests:
             doubts.doubt_target(play, rules, sheet, reading)
         reading.doubt_number(NUMBER, "the number to roll with")
         doubts.doubt_bare_word(reading, words, sheet)
+        doubts.doubt_spending(rule, reading, stats, sheet)
         doubts.doubt_dash(reading, minus)
         doubts.doubt_unknown_stat(reading)
         foe = None if AGAINST in reading else aim.sheet(reading)
-        defence = self._defence(play, rule, foe, aim.defence(rules, rule, reading)) if foe else None
+        defence = self._defence(play, rule, foe, aim.defence(rule, reading)) if foe else None
         return Asked(
             play, rules, rule, sheet, on_sheet, reading, words, stats, minus, aim, guest, defence
         ).test()
@@ -309,13 +301,14 @@ class Tests:
             raise Refusal(f"{bold(foe.name)} plays another game. Give a number to meet instead.")
         on_sheet = sheet_numbers(rules, foe)
         others = chain(*play.table.survey(Sheet, lambda one: [*one.stats]))
-        stats = stat_term([*others, *self._their_stats, *on_sheet])
+        stats = stat_term([*others, *stats_of_foes(rules), *on_sheet])
         names = {own_name(rules, stats.value(one)) for one in find_all(scan(said), stats)}
         offering = (one for one in rules.rolls.values() if one.opposed and names & {*one.offers})
         rule = next(offering, rules.usual if rule.offers and rules.usual else rule)
         words, minus, aim = self._words[rule.name], minus_term(()), Foe(play.table)
         reading = Reading(lay_out(scan(said), (stats, MODIFIER)))
         theirs = Asked(play, rules, rule, foe, on_sheet, reading, words, stats, minus, aim, None)
+        play.require_fair_dice(foe)
         try:
             return theirs.test()
         except Refusal:
@@ -345,7 +338,10 @@ class Tests:
         self, play: Play, stats: Term[str], on_sheet: dict[str, str], weapons: Sequence[str]
     ) -> RollRule:
         """The one that is named; else a weapon's, any dice that are typed, or the game's first."""
-        rolls, glimpse = self._rules.rolls, glance(play, *self.terms, stats, self._any_foe(play))
+        rolls, glimpse = (
+            self._rules.rolls,
+            glance(play, *self.terms, stats, Foe(play.table, None, self._rules)),
+        )
         terms = (stats, self._stat_term, self._any_name)
         names = glimpse.words_of(*terms)
         said = {key_of(own_name(self._rules, name)) for one in terms for name in glimpse.all(one)}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import product
 
 from bot.games.custom.pieces import Sheet
 from bot.games.custom.tapping import foe_options
@@ -48,11 +49,28 @@ def doubt_bare_word(reading: Reading, words: Mapping[Word, Term[int]], sheet: Sh
             sizes = [size for size in word.allowed or () if size]
             is_open = len(sizes) > _FEW or (sheet and sheet.score(word.name))
             is_counted = has_digit(said) or said.keys[-1] == "die"
-            if not is_counted and (is_open or said in reading.beside_note(term)):
+            in_prose = cut_before(reading.words, said)[0][-1:].key == "the"
+            if not is_counted and (is_open or in_prose):
                 fixes = [Fix(f"{said.text} {n}", said.replaced(f"{word.name} {n}")) for n in sizes]
                 note = reading.words.without(reading.words.without(reading.unknown, said))
                 noted = as_note(note if said in reading.beside_note(term) else said)
                 raise Refusal(f"How much is {code(said.text)}?", fixes=[*fixes[:_FEW], noted])
+
+
+def doubt_spending(rule: RollRule, reading: Reading, stats: Term[str], sheet: Sheet | None) -> None:
+    """Beside other stats, a counter that the roll can spend may be meant to be spent."""
+    named = reading.words_of(stats)
+    for cost, word in product(rule.cost, rule.words) if sheet and named[1:] else ():
+        said = [one for one in named if key_of(stats.value(one)) == key_of(cost.counter.name)]
+        if sheet and said and word.key in leaves(cost.amount or 0):
+            score = sheet.score(cost.counter.name)
+            others = joined(reading.words.without(said[0], *reading.words_of(PLUS)))
+            ways = {
+                f"Yes: {word.spellings[-1]}": word.spellings[-1],
+                f"No, add {score}": f"+{score}",
+            }
+            fixes = [Fix(label, f"{words} {others}") for label, words in ways.items()]
+            raise Refusal(f"Is {bold(cost.counter.name)} to be spent?", fixes=fixes)
 
 
 def meanings(rules: Ruleset, rule: RollRule, dice: Words) -> list[Fix]:

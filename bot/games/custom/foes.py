@@ -1,7 +1,6 @@
 """Whom a roll is made against, as in `vs Goblin 1`, and what they answer it with."""
 
 import re
-from collections.abc import Iterable
 from itertools import chain, starmap
 
 from bot.games.custom.numbers import entry_called
@@ -42,13 +41,25 @@ _FIXED = re.compile(r"^passive |\bdc$")
 _MOST_FIXES, _SHORTEST = 10, 3
 
 
+def stats_of_foes(rules: Ruleset) -> list[str]:
+    """Those that may follow an opponent's name even if no sheet has them."""
+    rolls = rules.rolls.values()
+    return [
+        *(name for entry in rules.stats for name in entry.spellings),
+        *rules.derived,
+        *(name for rule in rolls for one in rule.defences for name in one.split(" + ")),
+        *(name for rule in rolls for name in rule.offers),
+    ]
+
+
 class Foe(Term[Character]):
     """`vs Goblin 1`, `to the goblin`, `vs Goblin's dex`, or a name after `attack` or `2d6`."""
 
     def __init__(
-        self, table: Table, rule: RollRule | None = None, known: Iterable[str] = ()
+        self, table: Table, rule: RollRule | None = None, rules: Ruleset | None = None
     ) -> None:
-        """The game's `known` stats may follow a name, besides those on any sheet."""
+        known = stats_of_foes(rules) if rules else []
+        self._numbers = {key_of(n) for one in rules.numbers for n in one.spellings} if rules else ()
         aims = rule is None or rule.harms or rule.against
         super().__init__("opponent", (*VERSUS, *(("to", "on", "at") if aims else ())))
         self._table, self._names = table, CharacterNames(table)
@@ -90,13 +101,17 @@ class Foe(Term[Character]):
         if not name and (starts or familiar(self._table, rest[:1])):
             name, rest = rest[:1], rest[1:]
         stats = take_first(rest, self._stats)[0]
-        while stats and self._is_opposed:
+        while stats and self._is_opposed and not self._is_fixed(stats):
             after = rest[len(stats) :]
             link = int(after[:1].key in _LINKS)
             if not (more := take_first(after[link:], self._stats, THEIR_MODIFIER)[0]):
                 break
             stats = rest[: len(stats) + link + len(more)]
         return words[:lead], name, stats
+
+    def _is_fixed(self, stat: Words) -> bool:
+        """Whether it is a number to meet, which nobody rolls."""
+        return stat.key in self._numbers or bool(_FIXED.search(stat.key))
 
     def span(self, words: Words, at: int) -> int:
         before = words[:at][-1:]
@@ -122,12 +137,11 @@ class Foe(Term[Character]):
     def sheet(self, reading: Reading) -> Sheet | None:
         return of_kind(foe, Sheet) if (foe := reading.get(self)) else None
 
-    def defence(self, rules: Ruleset, rule: RollRule, reading: Reading) -> str:
+    def defence(self, rule: RollRule, reading: Reading) -> str:
         """The words of the foe's own roll. There are none if a number of theirs is to be met."""
         said = reading.words_of(self)[0]
         stats = self._parts(said)[2]
-        is_fixed = entry_called(rules, stats.text) in rules.numbers or _FIXED.search(stats.key)
-        if rule.opposed is None or not stats or is_fixed:
+        if rule.opposed is None or not stats or self._is_fixed(stats):
             return ""
         after = following(reading.words, said)
         if number := take_first(after, MODIFIER)[0]:

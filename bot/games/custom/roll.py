@@ -226,9 +226,9 @@ class FileRoll(Roll):
         dice = dotted(*map(str, self.defence.pools)) or italic("No dice")
         score = f"{self.total_name.capitalize() or 'Total'} {bold(total)}"
         if self.outcome and self.outcome.passed and self.total > total:
-            score += f", beaten by {self.total - total}"
+            score += self.who.shown(table, f", beaten by {self.total - total}")
         elif total <= self.total < needed:
-            score += f", and it takes {needed} to win"
+            score += self.who.shown(table, f", and it takes {needed} to win")
         return f"{bold(self.foe.name)}: {self.defence.figures}\n{dotted(dice, score)}"
 
     def _buttons(self, table: Table) -> Iterator[Button]:
@@ -256,7 +256,7 @@ class FileRoll(Roll):
             return
         for way, size, name in changes_told(self.outcome.outcome)[:2]:
             if track := sheet.counter(name) or sheet.counter(plural(name)):
-                harms = way == "take" and not track.rises
+                harms = way in ("take", "mark") and not track.rises
                 amount = f"{'-' if harms or way in _LOSING else '+'}{size}"
                 label = dotted(sheet.name, f"{track.name} {amount.replace('-', '−')}")
                 words = f"{quote(track.name)} {amount}"

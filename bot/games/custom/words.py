@@ -12,7 +12,7 @@ from rules.custom.ruleset import MOD, STAT, Word
 _LEADS_INTO_PROSE = ("his", "her", "its", "their", "the", "against", "vs")
 _NUMBERS = range(-1_000, 1_001)
 
-_TO_MEET = ("vs", "dc", "difficulty", "target", "tn", "ac", "threshold", "obstacle", "opposition")
+_TO_MEET = ("vs", "dc", "difficulty", "target", "tn", "ac", "threshold")
 AGAINST = Number("number to roll against", _NUMBERS, *_TO_MEET)
 NUMBER = Pattern("number", "([0-9]+)%?", lambda digits: within("number", range(1_001), int(digits)))
 MODIFIER = Pattern(

@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from bot.model.bag import Thing
 
 _SAID = re.compile(
-    r"(?:([-+])|\badds? )(\d\d?)(?: points?)? (?:to )?(?:my |your )?attack(?: strength| rolls?)?\b",
+    r"(?:([-+])|\badds? )(\d\d?)(?: points?)? (?:to )?(?:my |your )?attack(?: strength| rolls?)?"
+    r"(?: in (?:fights|combat|battle))?\)?$",
     re.IGNORECASE,
 )
-_BARE = re.compile(r"(?:^| |\()(\+)(\d\d?)(?:\)?$| (?!skill|luck|stamina|damage))", re.IGNORECASE)
+_BARE = re.compile(r"(?:^(?=\S+ (?:\w+ ){0,2}\w+$)|[ (](?=\S+$))(\+)(\d\d?)\b")
 _WEAPON = re.compile(
     r"(?:sword|blade|axe|mace|hammer|spear|dagger|club|flail|scimitar|sabre|rapier)s?\b",
     re.IGNORECASE,

@@ -81,7 +81,8 @@ async def test_a_bonus_in_a_things_name_is_said_to_change_nothing(table):
         ("enchanted sword, +2 to attack strength", "", 2),
         ('"axe +1", sword (+2 attack strength), helm that adds 1 to attack strength', "", 3),
         ("cursed ring -1 attack strength", "", -1),
-        ('"sword +2 skill"', "", 0),
+        ('"sword +2 skill", "axe +1 to damage", "mace +2 vs undead"', "", 0),
+        ('"shield -1 to attack strength of the enemy"', "", 0),
         ("sword +2 attack strength", "me ranged vs", 0),
     ],
 )

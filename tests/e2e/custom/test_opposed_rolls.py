@@ -38,6 +38,7 @@ async def meet(table, game):
         ("fate", "fight vs Thug notice", "3222 2222", "Succeed with style"),
         # Parry is a number to meet: 2 and half of Fighting.
         ("savage", "fighting vs Thug parry", "51", "Success"),
+        ("savage", "vs Thug parry fighting", "41", "Failure"),
         ("savage", "fighting vs Thug agility", "51 25", "Failure"),
         ("savage", "fighting vs Thug agility", "32 12", "Failure"),
         ("dnd", "athletics vs Thug acrobatics", "8 9", "Failure"),
@@ -119,7 +120,7 @@ async def test_the_games_own_dice_with_a_stat_are_its_roll(table):
 
 async def test_pushing_the_limit_costs_edge_and_explodes(table):
     await meet(table, "shadowrun")
-    for left, words in enumerate(("agility edge limit 1", "agility push the limit")):
+    for left, words in enumerate(("agility spend edge limit 1", "agility push the limit")):
         card = await table.player.types(f"/test {words}", [6, 5, 2, 2, 5])
         assert ("Hits 3" in card, card.buttons) == (True, [])
         assert await table.track("Ash", "Edge") == 1 - left
@@ -129,9 +130,17 @@ async def test_no_number_of_a_pool_is_guessed(table):
     await meet(table, "shadowrun")
     await table.player.is_refused("/test agility limit", "How much")
     await table.player.is_refused("/test 4 dice 3")
+    await table.player.is_refused("/test agility + edge", "to be spent")
     card = await table.player.types("/test 4 dice threshold 3", [5, 5, 2, 2])
     assert card.headline == "Failure"
     assert (await table.player.types("/test agility 2 firearms 1", [2, 2, 5])).headline == "Success"
+
+
+async def test_a_hidden_rollers_margin_is_not_shown(table):
+    await meet(table, "fate")
+    await table.gm.types("/npc Boss fight +4 hidden")
+    card = await table.gm.types("/test Boss fight vs Ash fight", [2] * 8)
+    assert (card.headline, "beaten" in card) == ("Succeed", False)
 
 
 async def test_fate_orders_turns_by_notice(table):
@@ -145,6 +154,7 @@ async def test_fate_orders_turns_by_notice(table):
     [
         ("pbta armor 1", "take 3 harm - armor", "I take nothing off"),
         ("pbta", "2-harm", "marked"),
+        ("dnd", "Ash deals 5 damage", ""),
         ("vampire", "aggravated +1", "Is it a condition?"),
         ("shadowrun", "physical 4", "marked"),
     ],
