@@ -1,5 +1,6 @@
 """A turn order, in any game, and its board. It runs beside a fight or without one."""
 
+import re
 from collections.abc import Sequence
 from typing import Self
 
@@ -143,11 +144,13 @@ class TurnOrder(Scene):
         shown = (at for at in self.order if at == self.up or not self.entrants[at].has_left(table))
         # In a game with no board of its own, the turn is played from there.
         sheet = [Button("Sheet", SHEET_IN_TURN)] if self.sheet_up(table) else []
+        rolled = re.search(r"d\d", self.rolled_by, re.IGNORECASE)
         return Card(
             dotted("🔄 Turn order", f"round {self.round}", self.note),
             [self._row(table, place) for place in shown],
             controls=[*sheet, self.plan_button(), self.nudge_button(), self.more_button()],
-            footer=self.rolled_by and f"Rolled with {self.rolled_by}",
+            footer=self.rolled_by
+            and f"{'Rolled with' if rolled else 'In order of'} {self.rolled_by}",
         )
 
     def _row(self, table: Table, place: int) -> Block:

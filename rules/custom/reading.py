@@ -40,13 +40,14 @@ from rules.errors import RuleError
 from rules.notation import NotationError, parse
 
 _ENTRY = re.compile(rf"{SPELLINGS}(?: ([-+d]?[0-9]{{1,6}})(?: ?/ ?([0-9]{{1,6}}))?)?")
+_TOP_OF_A_LADDER = 100
 _TOGETHER = {"best": False, "half": True}
 
 
 _TOP_KEYS = (
     *("name", "word", "credit", "stats", "numbers", "counters", "money", "kit", "things"),
     *("initiative", "modifier", "conditions", "overflow", "derived", "starts", "untrained"),
-    *("together", "rolls", "rests", "glossary"),
+    *("together", "ladder", "rolls", "rests", "glossary"),
 )
 
 
@@ -82,6 +83,7 @@ def read_ruleset(text: str) -> Ruleset:
         modifier=top.read("modifier", lambda text: Scope([SCORE]).formula(as_text(text)), SCORE),
         derived=derived,
         starts=_starts(top.table("starts"), entries, "untrained" in top.items),
+        ladder=_ladder(top.table("ladder")),
         untrained=top.optional("untrained", _untrained) or "",
         rolls={
             name: read_roll(name, table, entries, derived) for name, table in roll_tables(rolls)
@@ -99,6 +101,16 @@ def read_ruleset(text: str) -> Ruleset:
             with blaming(f"{rolls.at(name)}.outcomes[{number}].then"):
                 check_sequel(rules.rolls, outcome.then)
     return rules
+
+
+def _ladder(table: FileTable) -> dict[str, int]:
+    def number(value: object) -> int:
+        if type(value) is not int or abs(value) > _TOP_OF_A_LADDER:
+            raise RuleError(f"This is a whole number, of at most {_TOP_OF_A_LADDER}.")
+        return value
+
+    with blaming(table.path):
+        return {as_name(name): table.read(name, number) for name in table.items}
 
 
 def _untrained(value: object) -> str:

@@ -222,6 +222,8 @@ class Ruleset:
     """A number, or a counter's maximum, that follows from the stats unless it is given."""
     untrained: str = ""
     """What stands in for a stat that a sheet lacks: `0`, or `d4-2`."""
+    ladder: Mapping[str, int] = field(default_factory=dict)
+    """Names for numbers."""
     rolls: Mapping[str, RollRule] = field(default_factory=dict)
     rests: Mapping[str, Sequence[Change]] = field(default_factory=dict)
     glossary: Mapping[str, str] = field(default_factory=dict)

@@ -174,9 +174,11 @@ def _doubt_counter(bag: Bag, lot: Lot) -> None:
     tracks = (*bag.character.tracks, *bag.character.counters) if bag.character else ()
     alike = (one for one in tracks if same_word(lot.name.key, key_of(one.name)))
     if lot.amount and (track := next(alike, None)) and not bag.new(lot.name.text).money:
+        label = f"Add a thing called “{lot.name.text}”"
         raise Refusal(
             f"{bold(track.name)} is on the sheet. Change it with {bold('Hurt or heal…')} there.",
-            fixes=[Fix("It is a thing for the bag", lot.name.replaced(quote(lot.name.text)))],
+            fixes=[Fix(label, lot.name.replaced(quote(lot.name.text)), is_reading=False)],
+            buttons=[Button(f"Change {track.name}…", METERS, on=On(bag.holder.id))],
         )
 
 

@@ -1,19 +1,29 @@
 """Using a thing, wearing it, and choosing what the starting kit left open."""
 
+import re
+
 from bot.actions.bags.changing import ICON, dice_line, inert, need_lots
 from bot.actions.bags.finding import bags_of, held_thing, own_bag, own_character, require_access
 from bot.actions.bags.lots import Lot
 from bot.actions.bags.reading import Action, Line
+from bot.actions.tracks.pages import METERS
 from bot.model.bag import MOST_USES, Item, Thing
-from bot.model.card import Card, Tone
+from bot.model.card import Button, Card, Tone
 from bot.model.participant import Participant
 from bot.model.refusal import Fix, Refusal
+from bot.model.request import On
 from bot.model.text import bold, dotted, listing
 from bot.play.bags import Bag
 from bot.play.effects import listing_changes
 from bot.play.offers import Offer, offer_card
 from bot.play.play import Play
-from bot.words import within
+from bot.words import key_of, quote, within
+
+_A_REMEDY = re.compile(r"(?i)potion|elixir|salve|medkit|\b(?:heal|restore|cure)|[-+]\d")
+_RESTORES = re.compile(
+    r"(?i)(?:(?:heals|restores|cures|gives|adds) |\+)(\d*d\d+(?:\+\d+)?|\d+)"
+    r"(?: (?:to )?([a-z ]+))?\)?$"
+)
 
 
 def use(play: Play, line: Line) -> Card:
@@ -41,6 +51,7 @@ def use(play: Play, line: Line) -> Card:
     item = target.item(thing.name)
     if item and item.one_of:
         raise _which(item, lot)
+    buttons: list[Button] = []
     if line.action is Action.CHOOSE:
         deed, lines = _choose(bag, thing)
     elif line.action is not Action.USE or (item and item.worn_as):
@@ -52,11 +63,14 @@ def use(play: Play, line: Line) -> Card:
         deed, lines = _apply(bag, target, line, lot, item)
     else:
         deed, lines = _use_up(bag, line, lot, thing)
+        buttons = _its_effect(target, thing)
+        lines += ["That changes no number by itself."] * bool(buttons)
     on = "" if target.holder.id == user.holder.id else f" on {target.name}"
     return Card(
         dotted(f"{ICON} {user.name} {deed}{on}", line.note, line.purpose.text),
         lines,
         tone=Tone.GOOD if line.action is Action.USE and item and item.uses else Tone.PLAIN,
+        controls=buttons,
         footer=play.understood(),
         private=bag.secret and target.secret,
     )
@@ -143,6 +157,24 @@ def _use_up(bag: Bag, line: Line, lot: Lot, thing: Thing) -> tuple[str, list[str
         raise Refusal("Money is spent, not used.", fixes=fixes)
     used = bag.take(thing.some(_number(lot)))
     return f"uses {used}", [bag.left(thing)]
+
+
+def _its_effect(target: Bag, thing: Thing) -> list[Button]:
+    """For a remedy that the rules do not know: the change that its name tells of, or any."""
+    if not (character := target.character) or not _A_REMEDY.search(thing.name):
+        return []
+    said = _RESTORES.search(thing.name)
+    named = [
+        one for one in character.shown_tracks if said and key_of(one.name) == key_of(said[2] or "")
+    ]
+    if said and (named or not said[2]):
+        verb, what = ("track", named[0].name) if named else ("stamina", "")
+        label = dotted(
+            character.name, f"{what} {'−' if named and named[0].rises else '+'}{said[1]}".strip()
+        )
+        words = f"{what and quote(what)} heals {said[1]}".strip()
+        return [Button(label, verb, words, on=On(character.id), once=True, primary=True)]
+    return [Button("Hurt or heal…", METERS, on=On(character.id))]
 
 
 def _number(lot: Lot) -> int:

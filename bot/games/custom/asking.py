@@ -8,6 +8,7 @@ from itertools import chain
 from bot.games.custom import doubts
 from bot.games.custom.asked import Asked, leading
 from bot.games.custom.foes import VERSUS, Foe, stats_of_foes
+from bot.games.custom.ladder import with_target_in_figures
 from bot.games.custom.numbers import entry_called, own_name, sheet_numbers
 from bot.games.custom.pieces import Sheet
 from bot.games.custom.rewording import (
@@ -197,6 +198,7 @@ class Tests:
 
     def with_target(self, play: Play) -> Words:
         """A call's `perception 15` as `perception vs 15`: each sheet has a number of its own."""
+        play.words = with_target_in_figures(self._rules, play.words)
         rule, names = self._rules.usual, CharacterNames(play.table, many=True)
         if not rule or TARGET not in rule.takes or rule.counts_dice or rule.stat_is_die:
             return play.words
@@ -243,6 +245,7 @@ class Tests:
 
     def read(self, play: Play) -> RuleTest:
         rules, guest = self._rules, _guest(play)
+        play.words = with_target_in_figures(rules, play.words)
         play.words = self._reword.with_sequel_noted(self._without_labels(play))
         for said in find_all(play.words, UNTRAINED) if self._has_untrained_die else ():
             play.words = scan(said.replaced(rules.untrained))

@@ -181,9 +181,10 @@ class Foe(Term[Character]):
             if not rule.against
         )
         question = (
-            f"What does {bold(foe.name)} answer with? Or give a number to meet instead."
+            f"What does {bold(foe.name)} answer with?"
             if rule.opposed
             else f"Against which of {bold(foe.name)}'s numbers? Or give one, as in {code('vs 12')}."
         )
         play.examples = ()
-        raise Refusal(question, fixes=[*fixes[:_MOST_FIXES], as_note(said)])
+        noted = [] if play.request.on else [as_note(said)]
+        raise Refusal(question, fixes=[*fixes[:_MOST_FIXES], *noted])

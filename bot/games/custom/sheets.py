@@ -7,6 +7,7 @@ from functools import partial
 from itertools import chain, pairwise
 
 from bot.games.custom import tapping
+from bot.games.custom.ladder import rated_stat
 from bot.games.custom.numbers import (
     entry_called,
     follow_stats,
@@ -110,7 +111,7 @@ class FileSheets(DeclaredSheets[Sheet]):
             alias: one.name for one in rules.entries if one.counts for alias in one.spellings[1:]
         }
         self.own_entry = _entries(self._names)
-        self._known = (self.own_entry, _entries([*_HEALTH, *rules.derived]))
+        self._known = (self.own_entry, _entries([*_HEALTH, *rules.derived]), rated_stat(rules))
         box = partial(SheetField[Sheet], ENTRY, long=True)
         counters = partial(self._text, stats=False)
         usual = [*rules.derived][:2] or ["Brawn", "Wits"]

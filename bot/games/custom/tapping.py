@@ -213,8 +213,9 @@ def _call(rules: Ruleset, table: Table, _: Character | None) -> list[Input]:
     modes = [*USUAL_MODES, *[_BY_HALF] * rules.half_must_pass]
     who = Input("who", "Who rolls", options=[*modes, *alone][:_MOST_OPTIONS])
     against = _against(rules) or _how_hard(rules)
-    stat = _with(rules, players, for_a_call=True)
-    return [*_which_roll(rules), stat, *against, who, TIME_LIMIT, _NOTE][:5]
+    takes_one = not rules.rolls or any(STAT in rule.takes for rule in rules.rolls.values())
+    stat = [_with(rules, players, for_a_call=True)] * takes_one
+    return [*_which_roll(rules), *stat, *against, who, TIME_LIMIT, _NOTE][:5]
 
 
 def _roll(rules: Ruleset, table: Table, sheet: Character | None) -> list[Input]:

@@ -106,7 +106,8 @@ class Board:
         dice = f" ({member.dice(challenge.type)}d6)" if challenge.type else ""
         role = "leads" if member.leads else "assists"
         acted = {key: number for number, key in self.state.round.faced}.get(member.pc)
-        later = " from next round" * (acted not in (None, challenge.number))
+        rolled = any(number == challenge.number for number, _ in self.state.round.faced)
+        later = " from next round" * (acted != challenge.number and (rolled or acted is not None))
         return f"{name} {role}{using}{self.scene.shown(self.table, [member.pc], dice)}{later}"
 
     # The Cohort

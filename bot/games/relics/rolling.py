@@ -91,7 +91,11 @@ def _require_striker(turn: Turn[Encounter], roll: moves.Roll, challenge: Challen
     is_up = challenge.number == state_of(turn).up[0].number
     plays = turn.scene.played_by(turn.table, play.member.id)
     if not (AUTO_STRIKE.at(turn.table) and plain and is_up and plays):
-        play.require_gm("roll for the Challenge, whose turn it is")
+        try:
+            play.require_gm("roll for the Challenge, whose turn it is")
+        except Refusal as refusal:
+            refusal.buttons = [*refusal.buttons, *[turn.scene.plan_button()] * bool(plays)]
+            raise
     elif roll.side is None and not play.is_gm:
         raise Refusal(
             f"It is the turn of {bold(full_name(challenge))}. Do you let it strike?",

@@ -97,6 +97,15 @@ async def test_what_is_carried_adds_to_attack_strength(table, things, stance, bo
     assert "Orc 9/9" in await table.player.types("/fight")
 
 
+async def test_a_remedy_that_the_rules_do_not_know_offers_its_effect(table):
+    await table.player.types("/character new Brand skill 9 stamina 12/20 luck 9")
+    await table.player.types("/bag found a healing potion, restores 4 stamina")
+    card = await table.player.types("/bag drink healing potion")
+    assert "changes no number by itself" in card
+    await table.player.presses(card, "Brand · Stamina +4")
+    assert await table.track("Brand", "Stamina") == 16
+
+
 async def test_what_a_bag_lacks_may_be_elsewhere(table):
     await table.player.types("/character new Brand skill 9 stamina 20 luck 9")
     await table.player.types("/bag add rope to the party")

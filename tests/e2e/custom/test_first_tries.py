@@ -174,7 +174,7 @@ async def test_a_sheet_is_written_as_its_game_writes_it(table):
     await table.player.types("/character new Harvey cthulhu Library Use 60%")
     assert (await table.player.types("/test library use", [60])).headline == "Regular success"
     assert (await table.friend.types("/test cthulhu 60%", [61])).headline == "Failure"
-    await table.friend.is_refused("/character new Zird fate Fight +2, Great Lore", "Lore +4")
+    await table.friend.is_refused("/character new Zird fate Fight +2, Fine Lore", "Lore +4")
     form = await table.friend.types("/character new cairn")
     assert "STR 10/10" in form.fields["stats"]["value"]
 

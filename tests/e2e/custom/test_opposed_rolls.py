@@ -143,6 +143,16 @@ async def test_a_hidden_rollers_margin_is_not_shown(table):
     assert (card.headline, "beaten" in card) == ("Succeed", False)
 
 
+async def test_fates_ladder_names_its_numbers(table):
+    await table.gm.types("/game use fate")
+    await table.player.types("/character new Ash")
+    await table.player.types("/character edit Great Lore, Shoot Good, Poor Will")
+    assert (await table.character("Ash")).stats == {"Lore": "+4", "Shoot": "+3", "Will": "-1"}
+    assert (await table.player.types("/test shoot vs Good", [2] * 4)).headline == "Tie"
+    call = await table.gm.types("/call lore vs Superb")
+    assert (await table.player.presses(call, "Roll", [2] * 4)).headline == "Fail"
+
+
 async def test_fate_orders_turns_by_notice(table):
     await meet(table, "fate")
     await table.gm.types("/character edit Thug notice +1")
