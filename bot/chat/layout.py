@@ -1,6 +1,7 @@
 """A card as one of Discord's containers, always within its limits and with every control."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -81,6 +82,7 @@ class _Layouts:
         body: list[str | Item] = [self._headline]
         moved: list[Button | Menu] = []
         lines = iter(self._lines)
+        labels = Counter(one.label for one in self._card.every_control)
         for block in self._blocks:
             text = next(lines, "") if text_of(block) else ""
             if isinstance(block, Strip) and strips:
@@ -94,7 +96,10 @@ class _Layouts:
                 body.append(ui.Section(tied(text), accessory=controls.button(block.button)))
             else:
                 body.append(text)
-                moved.append(_named(block.button, block.text))
+                is_one_of_several = labels[block.button.label] > 1 or block.text.startswith(BOLD)
+                moved.append(
+                    _named(block.button, block.text) if is_one_of_several else block.button
+                )
         return [*body, *self._ending], moved
 
     def _whole(self, body: Sequence[str | Item], rows: Sequence[Item]) -> list[Item]:

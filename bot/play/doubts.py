@@ -1,15 +1,15 @@
 """Notes that may have been meant to say who acts, which roll is made, or that it is secret."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from bot.model.character import Character
 from bot.model.refusal import Fix, Refusal
 from bot.model.table import Table
-from bot.model.text import bold, code
+from bot.model.text import bold, code, italic
 from bot.play.cast import CharacterNames, Introduced, active_character
 from bot.play.dice import SECRECY
-from bot.words import Reading, find_all, key_of, quote, scan
+from bot.words import Flag, Reading, find_all, find_in, key_of, quote, scan
 from bot.words.doubts import as_note, refuse_after_for, typo
 from bot.words.filler import is_filler
 from bot.words.layout import longest_at
@@ -104,6 +104,12 @@ def doubt_secrecy(reading: Reading, *, rolls: bool, by_gm: bool) -> None:
     if rolls and note[1:] and note[-1:].key == "hidden" and not _HIDES_ITSELF.search(note.key):
         fixes = [Fix("Roll in secret", f"secret {note[-1:].replaced('')}"), as_note(note)]
         raise Refusal("Is the roll itself to be hidden?", fixes=fixes)
+
+
+def idle_rules(reading: Reading, rules: Sequence[str]) -> list[str]:
+    """What to say of a note that names one of these, lest it look as if it had counted."""
+    named = find_in(reading.note, Flag("", *rules, many=True)) if rules and reading.note else ()
+    return [italic(f"“{one.text}” is only a note: apply that rule yourselves.") for one in named]
 
 
 def doubt_dropped_roll(reading: Reading, dropped: Iterable[str]) -> None:

@@ -229,6 +229,8 @@ class Game:
     """What `/sheet` and `/gm` offer beyond what every game has."""
     glossary: Mapping[str, str] = field(default_factory=dict)
     """For `/help`: the game's words, each with a sentence on what it means."""
+    by_hand: Sequence[str] = ()
+    """Rules of the game that the bot does not apply. A note that names one is said to be idle."""
     belongings: Belongings = field(default_factory=Belongings)
     use_item: Callable[[Play, Any, Item], Sequence[str]] = lambda _, __, ___: ()
     """Applies one use to a character of this game, or refuses. The card lists the tracks that

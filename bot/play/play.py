@@ -34,6 +34,7 @@ from bot.play.doubts import (
     doubt_noted_actor,
     doubt_secrecy,
     doubt_stranded_actor,
+    idle_rules,
 )
 from bot.play.game import Catalogue, Game, Verb
 from bot.play.map_cards import put_away
@@ -44,6 +45,7 @@ A = TypeVar("A", bound=Activity)
 C = TypeVar("C", bound=Character)
 
 _SIT = f"{code('/table gm')} takes the seat."
+_BY_THE_RULES = ("test", "roll", "track", "stamina")
 _LONE_DIE = re.compile(r"1?d(?:4|6|8|10|12|20)")
 
 
@@ -177,6 +179,10 @@ class Play:
         if self.request.verb == "test":
             doubt_helpers(reading, self.table)
             doubt_dropped_roll(reading, self.catalogue.dropped_rolls(self.table))
+        if self.request.verb in _BY_THE_RULES and (game := self.game or self.last_game):
+            self.notices += (
+                one for one in idle_rules(reading, game.by_hand) if one not in self.notices
+            )
         rolls = self.request.verb.split()[0] not in ("character", "npc")
         doubt_secrecy(reading, rolls=rolls, by_gm=self.is_gm and self.request.verb != "call")
         if faces := reading.get(ROLLED):

@@ -45,7 +45,7 @@ _ROLL_KEYS = (
     *("cost", "changes", "reroll", "against", "harms", "twice", "skills", "keeps", "like"),
     *("assumes", "boost"),
 )
-_OWN_KEYS = ("also", "offers", "about", "example", "button", "opposed", "defences")
+_OWN_KEYS = ("also", "offers", "about", "example", "button", "opposed", "defences", "then")
 """Those that a roll does not take from one that it is `like`."""
 
 
@@ -188,7 +188,7 @@ def _outcomes(
             table.read("when", lambda text: scope.condition(as_text(text)), "otherwise"),
             table.read("says", as_text, ""),
             changes_in(table.table("changes"), scope, entries),
-            table.one_or_more("then", str.lower),
+            table.one_or_more("then", str.lower) or roll.one_or_more("then", str.lower),
         )
 
 

@@ -47,7 +47,7 @@ _TOGETHER = {"best": False, "half": True}
 _TOP_KEYS = (
     *("name", "word", "credit", "stats", "numbers", "counters", "money", "kit", "things"),
     *("initiative", "modifier", "conditions", "overflow", "derived", "starts", "untrained"),
-    *("together", "ladder", "rolls", "rests", "glossary"),
+    *("together", "ladder", "by_hand", "rolls", "rests", "glossary"),
 )
 
 
@@ -83,6 +83,7 @@ def read_ruleset(text: str) -> Ruleset:
         modifier=top.read("modifier", lambda text: Scope([SCORE]).formula(as_text(text)), SCORE),
         derived=derived,
         starts=_starts(top.table("starts"), entries, "untrained" in top.items),
+        by_hand=top.each("by_hand", as_name),
         ladder=_ladder(top.table("ladder")),
         untrained=top.optional("untrained", _untrained) or "",
         rolls={

@@ -222,6 +222,8 @@ class Ruleset:
     """A number, or a counter's maximum, that follows from the stats unless it is given."""
     untrained: str = ""
     """What stands in for a stat that a sheet lacks: `0`, or `d4-2`."""
+    by_hand: Sequence[str] = ()
+    """Rules of the game that its file does not apply."""
     ladder: Mapping[str, int] = field(default_factory=dict)
     """Names for numbers."""
     rolls: Mapping[str, RollRule] = field(default_factory=dict)

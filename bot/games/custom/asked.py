@@ -117,8 +117,15 @@ class Asked:
         entries = [one for one in self.rules.entries if one.key in used and roller]
         for one in entries:
             if roller and key_of(one.name) not in scores:
-                raise Refusal(f"That roll takes {bold(one.name)}, which {bold(roller.name)} lacks.")
+                cause = f"That roll takes {bold(one.name)}, which {bold(roller.name)} lacks."
+                raise Refusal(cause, buttons=self._new_character)
         return {one: scores[key_of(one.name)] for one in entries}
+
+    @property
+    def _new_character(self) -> list[Button]:
+        """For one who still holds a sheet of the game that the table has left."""
+        has_moved_on = self.guest and self.play.chosen_game is self.play.game
+        return [Button("New character…", "character new", self.rules.word)] * bool(has_moved_on)
 
     def _doubt_label(self, numbers: Mapping[Leaf, int]) -> None:
         """In `+2 prof`, the word may only say what the 2 is, and must not then add it again."""
@@ -275,7 +282,9 @@ class Asked:
         cause += f" The sheet has no {code(said.text)}." if self.sheet and len(said) == 1 else ""
         fixes = [leading(self.rules, self.reading.words, one.label, one.value) for one in options]
         if self._names or self.reading.unknown:
-            return Refusal(cause, fixes=fixes)
+            if self.guest and self._new_character:
+                cause += f" {bold(self.guest.name)} is another game's character."
+            return Refusal(cause, fixes=fixes, buttons=self._new_character)
         return LeftOpen(cause, fixes=fixes, options=options)
 
     def _doubt_what_is_added(self) -> None:

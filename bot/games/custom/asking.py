@@ -307,7 +307,7 @@ class Tests:
         stats = stat_term([*others, *stats_of_foes(rules), *on_sheet])
         names = {own_name(rules, stats.value(one)) for one in find_all(scan(said), stats)}
         offering = (one for one in rules.rolls.values() if one.opposed and names & {*one.offers})
-        rule = next(offering, rules.usual if rule.offers and rules.usual else rule)
+        rule = next(offering, rules.rolls.get(rule.like, rule))
         words, minus, aim = self._words[rule.name], minus_term(()), Foe(play.table)
         reading = Reading(lay_out(scan(said), (stats, MODIFIER)))
         theirs = Asked(play, rules, rule, foe, on_sheet, reading, words, stats, minus, aim, None)

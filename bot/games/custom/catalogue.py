@@ -70,6 +70,7 @@ def game_of(file: str) -> Game:
         open_rolls=[*rules.rolls] if word == PLAIN else (),
         shortcuts=shortcuts(rules),
         conditions=tests.condition_rules,
+        by_hand=rules.by_hand,
         belongings=belongings_of(rules),
         use_item=partial(use_item, rules),
         glossary=dict([*(told | {**rules.glossary}).items()][:25]),

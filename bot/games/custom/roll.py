@@ -227,7 +227,9 @@ class FileRoll(Roll):
         score = f"{self.total_name.capitalize() or 'Total'} {bold(total)}"
         if self.outcome and self.outcome.passed and self.total > total:
             score += self.who.shown(table, f", beaten by {self.total - total}")
-        elif total <= self.total < needed:
+        elif total > self.total:
+            score += self.who.shown(table, f", ahead by {total - self.total}")
+        elif self.total < needed:
             score += self.who.shown(table, f", and it takes {needed} to win")
         return f"{bold(self.foe.name)}: {self.defence.figures}\n{dotted(dice, score)}"
 

@@ -163,6 +163,10 @@ class FileSheets(DeclaredSheets[Sheet]):
     def make(self, play: Play, name: str, words: Words) -> Sheet:
         sheet = Sheet(name=name, of_game=self._rules.word)
         self.edit(play, sheet, words, whole=True)
+        # A form offers every counter, so one that it lacks was deleted.
+        if play.can_reopen and (back := [*filter(sheet.counter, self.left_out(words))]):
+            told = f"Every sheet has {listing(back)}. Make one 0 if it does not apply."
+            play.notices += [told] * (told not in play.notices)
         return sheet
 
     def write(self, play: Play, character: Sheet, reading: Reading, *, whole: bool) -> None:

@@ -153,6 +153,28 @@ async def test_fates_ladder_names_its_numbers(table):
     assert (await table.player.presses(call, "Roll", [2] * 4)).headline == "Fail"
 
 
+async def test_a_blood_surge_adds_two_dice_and_leads_to_a_rouse_check(table):
+    await meet(table, "vampire")
+    card = await table.player.types("/roll strength + stealth blood surge dc2", [6, 2, 2, 7])
+    assert card.headline == "Success"
+    await table.player.presses(card, "Rouse", [5])
+    assert await table.track("Ash", "Hunger") == 1
+
+
+async def test_a_rule_that_is_not_applied_is_said_to_be_a_note(table):
+    await meet(table, "vampire")
+    assert "“aggravated” is only a note" in await table.player.types("/track health -2 aggravated")
+    assert "only a note" in await table.player.types("/test strength with potence", [2, 2])
+    assert "only a note" not in await table.player.types("/test strength lift the car", [2, 2])
+
+
+async def test_a_counter_that_was_deleted_from_the_form_is_said_to_stay(table):
+    await table.gm.types("/game use vampire")
+    form = await table.gm.presses(await table.gm.types("/gm"), "Add NPCs…")
+    card = await table.gm.submits(form, name="Hunter", counters="")
+    assert "Every sheet has Hunger and Humanity" in card
+
+
 async def test_fate_orders_turns_by_notice(table):
     await meet(table, "fate")
     await table.gm.types("/character edit Thug notice +1")

@@ -66,3 +66,12 @@ async def test_a_winner_shares_damage_only_among_those_in_reach(table, stamina):
     await table.player.types("/scuffle vs Wolf", [2, 1])
     await table.friend.types("/scuffle shoot bow at Wolf", [1, 2, 7])
     assert await stamina("Applejack", "Rarity") == [5, 14]
+
+
+@pytest.mark.parametrize(("way", "stamina"), [("From a distance", 10), ("Up close", 5)])
+async def test_a_throw_is_asked_about(table, way, stamina):
+    await table.player.types("/character new Misty body d4 mind d6")
+    await table.gm.types("/npc Wolf body d6")
+    asked = await table.player.is_refused("/scuffle I throw a rock at Wolf", "out of reach")
+    await table.player.presses(asked, way, [2, 5])
+    assert await table.track("Misty", "Stamina") == stamina

@@ -16,7 +16,7 @@ from bot.games.tails.scuffle.exchanges import even_shares, fight, require_settle
 from bot.games.tails.scuffle.odds import forecast
 from bot.games.tails.scuffle.pairing import turn_on
 from bot.games.tails.scuffle.scuffler import Scuffler, Team
-from bot.games.tails.scuffle.shooting import Shot, shot_of, shots_of
+from bot.games.tails.scuffle.shooting import Shot, shot_of, shots_of, tells_of_a_throw
 from bot.games.tails.scuffle.state import LOST, MOST_SCUFFLERS, other
 from bot.games.tails.side_lists import cut_lists
 from bot.games.tails.sides import Side, read_side, read_sides
@@ -218,6 +218,11 @@ class Opening(Measurable):
     def _approach(self, turn: Turn[Scuffle], ours: list[int], theirs: list[int]) -> None:
         """Take aim or close in. Groups who are apart may still begin, and then move."""
         scuffle, (shot, their_shot) = turn.scene, shots_of(self.ours, self.theirs)
+        is_said = shot or CLOSE_IN in self.ours.reading or scuffle.scufflers[ours[0]].rolled
+        if tells_of_a_throw(turn.play) and not (is_said or turn.play.words[-1:].quoted):
+            ways = {"From a distance": "ranged", "Up close": "up close"}
+            fixes = [Fix(label, turn.play.words.prefixed(way)) for label, way in ways.items()]
+            raise Refusal("Is that thrown from out of reach?", fixes=fixes)
         _take_aim(scuffle, theirs, their_shot)
         for place in ours:
             who = scuffle.scufflers[place]

@@ -12,6 +12,7 @@ from bot.games.tails.riding import ridden
 from bot.games.tails.scuffle.board import Scuffle
 from bot.games.tails.scuffle.results import show_exchange, tell_stunts
 from bot.games.tails.scuffle.scuffler import Scuffler
+from bot.games.tails.scuffle.shooting import tells_of_a_throw
 from bot.games.tails.scuffle.state import LOST, Exchange, Hit, everyone_in
 from bot.model.activity import Show
 from bot.model.card import Card
@@ -95,6 +96,8 @@ def fight(
         for side, foes in (bout, bout[::-1])
     ]
     own, others = ([roster[at] for at in bout[side]] for side in (first, 1 - first))
+    if tells_of_a_throw(play) and not any(who.range for who in own):
+        play.notices.append(italic("Hoof to hoof, a throw is an exchange like any other."))
     play.expect_own_dice(sum(len(pool) for _, pool in pools[first]), own, others)
     for who, pool in (*pools[0], *pools[1]):
         who.pick_up(play, pool)

@@ -1,5 +1,6 @@
 """The words of a ranged attack."""
 
+import re
 from dataclasses import dataclass
 
 from bot.games.tails.pony import Pony, distance
@@ -38,6 +39,11 @@ RANGE = Pattern(
 )
 TERMS = (WEAPON, SHOOT, RANGE)
 _FIRE, _AT = Flag("fire", "fires", "throw", "throws"), Flag("at")
+_A_THROW = re.compile(
+    r"\b(?:throw|hurl|lob|fling|toss)(?:e?s|ing)? "
+    r"(?!(?:an? |my |her |his )?(?:punch|kick|hoo[fv]|weight|\w+self|him\b|her$|them\b|back|off))",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -68,6 +74,11 @@ def shots_of(ours: Side, theirs: Side) -> tuple[Shot | None, Shot | None]:
     if _weapon(theirs) or SHOOT in theirs.reading:
         return shot_of(ours), shot_of(theirs)
     return shot_of(ours, theirs.reading.get(RANGE)), None
+
+
+def tells_of_a_throw(play: Play) -> bool:
+    """`I throw a rock`, but not `I throw a punch`."""
+    return bool(_A_THROW.search(play.request.words))
 
 
 def with_sides(play: Play, at_mount: Flag) -> Words:
