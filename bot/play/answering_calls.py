@@ -22,7 +22,8 @@ from bot.words.phrasings import in_digits
 from rules import RuleError
 
 _RESULTS_A_SCREEN = 3
-_APART = '"apart from the call"'
+_APART = '"as a roll of its own"'
+"""In quotes, so that no grammar takes it, on the button that says so."""
 _HOW_HARD = ("dc", "diff", "difficulty", "rating")
 
 
@@ -59,7 +60,7 @@ def as_answer(play: Play) -> Reply | None:
     """
     character = play.character.id if play.character else None
     for call in reversed(play.table.all(Call, lambda call: call.place_of(character) is not None)):
-        if _APART not in play.words.typed and (found := _test_for(play, call)):
+        if not play.apart and (found := _test_for(play, call)):
             _tell_of_call(play, call)
             return answer(call, *found)
         if call.loaded and call.place_of(character) in call.waiting(play.table):
@@ -67,6 +68,16 @@ def as_answer(play: Play) -> Reply | None:
             play.notices += [waits] * (waits not in play.notices)
     _doubt_scene(play)
     return None
+
+
+def of_its_own(play: Play, label: str = "No, a roll of its own") -> Fix:
+    """The answer that a test is not for whatever waits for one."""
+    return Fix(label, f"{play.words.line} {_APART}")
+
+
+def take_that_answer(play: Play) -> None:
+    if play.words.line.endswith(_APART):
+        play.words, play.apart = scan(play.words.line.removesuffix(_APART).rstrip()), True
 
 
 def _is_typed(play: Play) -> bool:
@@ -81,29 +92,23 @@ def _tell_of_call(play: Play, call: Call) -> None:
     if not (own and called and own.isdisjoint(called)):
         return
     if _is_typed(play) and seen.note.casefold().startswith("to "):
-        ways = {"Yes": play.words.line, "No, a roll of its own": f"{play.words.line} {_APART}"}
-        fixes = [Fix(label, line) for label, line in ways.items()]
+        fixes = [Fix("Yes", play.words.line), of_its_own(play)]
         raise Question(f"Is that for the call, {bold(call.note)}?", fixes=fixes)
     play.notices.append(italic(f"It counts for the call: {call.note}"))
 
 
 def _doubt_scene(play: Play) -> None:
-    """Ask whether the test is the roll that a scene waits for.
-
-    The answer that it is not comes back as a press, with a quoted note.
-    """
+    """Ask whether the test is the roll that a scene waits for."""
     has_note = any(word.quoted for word in play.words)
-    if not play.character or play.dice.by_hand or (has_note and not _is_typed(play)):
+    if play.apart or not play.character or play.dice.by_hand or (has_note and not _is_typed(play)):
         return
     line = _with_note_quoted(play, play.character)
     for scene in under_way(play.table, Scene):
         if moves := scene.moves_for_test(play.table, play.character.id, line):
-            note = "" if has_note else ' "something else"'
-            apart = Fix("No, a roll of its own", f"{play.words.line}{note}")
             buttons = [replace(move, once=True) for move in moves]
             raise Question(
                 f"Is that for {bold(re.sub('^The ', 'the ', scene.title))}?",
-                fixes=[apart],
+                fixes=[of_its_own(play)],
                 buttons=buttons,
             )
 

@@ -10,7 +10,7 @@ from bot.model.refusal import Fix, Refusal
 from bot.model.request import Screen
 from bot.model.text import bold, code
 from bot.play.addressing import name_the_roller
-from bot.play.answering_calls import as_answer
+from bot.play.answering_calls import as_answer, take_that_answer
 from bot.play.cast import CharacterNames
 from bot.play.game import Check, Game, Reply, Test, Verb
 from bot.play.helping import help_card
@@ -146,6 +146,7 @@ def perform(play: Play, name: str, words: str | None = None) -> Reply:
         return help_card(play, name)
     if name == _TRAIT and not _keeps_traits(play):
         name = "character edit"
+    take_that_answer(play)
     reply = choose(play, name).act(play)
     if isinstance(reply, Test) and (answering := as_answer(play)):
         reply = answering

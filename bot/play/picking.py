@@ -168,7 +168,9 @@ def pick_for_sheet(play: Play, words: Words, name_in: Callable[[Game], Words]) -
         fits = best_fits(play, rivals, words)
         claims = ((one, _claim(play, one, rivals[one], words, False)) for one in fits)
         if chosen in fits or all(
-            _skips_a_score(one, claim, words) and not claim.game_word for one, claim in claims
+            (_skips_a_score(one, claim, words) or _balks_at_a_score(claim, words))
+            and not claim.game_word
+            for one, claim in claims
         ):
             return chosen
     try:
@@ -235,6 +237,13 @@ def _skips_a_score(game: Game, claim: _Claim, words: Words) -> bool:
     return len(scores) > 1 or any(one.text.istitle() != words[:1].text.istitle() for one in scores)
 
 
+def _balks_at_a_score(claim: _Claim, words: Words) -> bool:
+    """`Troll body 14` is not for the game whose Body is a die."""
+    return any(
+        words.keys[at].isdecimal() and at - 1 not in claim.unread for at in claim.unread if at
+    )
+
+
 def _which_game(
     play: Play, games: Sequence[Game], words: Words, examples: Sequence[str]
 ) -> Refusal:
@@ -264,12 +273,24 @@ def _numbered_names(play: Play, words: Words) -> list[Term[object]]:
     return [Choice("character", dict.fromkeys(said), many=True)] if said else []
 
 
+def _sides_in(play: Play, game: Game, words: Words) -> list[Character]:
+    """The game's characters in `Zed wits vs Mox charm`, whose sheets say whose Charm that is."""
+    has_sides = not {"vs", "against", "versus"}.isdisjoint(words.keys)
+    if not (has_sides and play.request.verb in ("challenge", "odds")):
+        return []
+    names = CharacterNames(play.table, many=True)
+    named = (names.value(one) for one in find_all(words, names))
+    return [one for one in named if one.game == game.key and play.sees(one)]
+
+
 def _claim(
     play: Play, game: Game, terms: Sequence[Term[object]], words: Words, anyones_sheet: bool
 ) -> _Claim:
     sheets = party(play.table, game.key) if anyones_sheet else filter(None, [play.sheet_for(game)])
-    on_sheet = Choice("sheet", {word: word for sheet in sheets for word in sheet.vocabulary()})
-    names = [CharacterNames(play.table)] if anyones_sheet else _numbered_names(play, words)
+    sides = _sides_in(play, game, words)
+    said = {word: word for sheet in (*sheets, *sides) for word in sheet.vocabulary()}
+    on_sheet, has_names = Choice("sheet", said), anyones_sheet or sides
+    names = [CharacterNames(play.table)] if has_names else _numbered_names(play, words)
     layout = lay_out(words, (*names, on_sheet, *terms, *game.owns, *play.common_terms(game)))
     # A word that trails a note may be part of it, as in "grab the relics".
     firm = {hit.term for hit in layout.hits if not layout.run or hit.start != layout.run.stop}

@@ -92,6 +92,8 @@ class Play:
     """What a form that is opened again is to show."""
     can_reopen: bool = False
     """The request came from a form that the same words would open again."""
+    apart: bool = False
+    """The member has said that their test answers nothing that waits for one."""
     asides: list[Card] = field(default_factory=list)
     """Cards to send after the reply."""
     spent: Card | None = None

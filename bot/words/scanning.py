@@ -22,7 +22,7 @@ _FOLDS = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | {
 }
 # A word, a time with a decimal comma, or a part of body:d8, stress+2 or body+fly.
 _BARE = (
-    r"[^\W\d]+(?::(?=\w)|(?=[-+=]\d|\+[^\W\d]))|(?<=\w)\+(?=[^\W\d]{2})"
+    r"[^\W\d]+(?::(?=\w)|(?=[-+=]\d|=[-+]\d|\+[^\W\d]))|(?<=\w)\+(?=[^\W\d]{2})"
     r"|\d+,\d\d?(?:(?:[hm]|hrs?|hours?|mins?|days?)\b|(?=[ ](?:h|hrs?|hours?|min|minutes|days)\b))"
     r"|[^\s,;]+"
 )

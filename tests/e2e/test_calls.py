@@ -244,7 +244,9 @@ async def test_a_test_that_a_scene_waits_for_is_asked_about(table):
     await table.player.types("/character new Clover body d8 mind d4 charm d6")
     await table.gm.types("/challenge Guard body d6 vs Clover", [3])
     asked = await table.player.is_refused("/test body", "Is that for")
-    assert "something else" in await table.player.presses(asked, "No, a roll of its own", [5])
+    assert (await table.player.presses(asked, "No, a roll of its own", [5])).title.endswith(
+        "Clover"
+    )
 
 
 @pytest.mark.parametrize(("sheet", "challenge", "test", "faces"), [

@@ -157,7 +157,13 @@ def _direction(reading: Reading, changing: Track) -> str | None:
     marks = any(said.key == "mark" for said in reading.words_of(WAY))
     if marks and changing.maximum and changing.value and not changing.rises:
         return "-" if changing.value == changing.maximum else None
-    return reading.one_of("direction", WAY, HEAL)
+    return "-" if _mends(reading, changing) else reading.one_of("direction", WAY, HEAL)
+
+
+def _mends(reading: Reading, changing: Track) -> bool:
+    """To heal what rises, as Stress does, is to lower it."""
+    says_so = reading.has(HEAL, HEALING) or reading.words[:1].key in ("clear", "cure", "recover")
+    return changing.rises and says_so and (RESET not in reading)
 
 
 def _spends_by_taking(reading: Reading, changing: Track) -> bool:
@@ -172,17 +178,17 @@ def signed(reading: Reading, changing: Track) -> Amount | None:
     way = _direction(reading, changing)
     if amount is None and way:
         fixes = [reading.adding(str(size), str(size)) for size in range(1, 5)]
-        fixes += [reading.adding("To full", "full")] * (
-            HEAL in reading or "fill" in reading.words.keys
-        )
+        fixes += [
+            reading.adding("All of it" if _mends(reading, changing) else "To full", "full")
+        ] * (HEAL in reading or "fill" in reading.words.keys)
         raise Refusal("By how much?", fixes=fixes)
     if amount is None:
         return None
     if amount.sign == _TO_REST:
         emptied = changing.rises or changing.maximum is None or "clear" in reading.words.keys
         return Amount("=", full=not (emptied or changing.minimum))
-    if HEALING in reading and changing.rises:
-        amount = replace(amount, sign="-")
+    if _mends(reading, changing) and (amount.full or HEALING in reading):
+        amount = Amount("=") if amount.full else replace(amount, sign="-")
     if amount.sign == TAKE and key_of(changing.name) in HEALTH:
         amount = replace(amount, sign="-")
     if changing.minimum < 0 and amount.sign == "-" and reading.words.keys[0] == "set":

@@ -164,7 +164,8 @@ class FileSheets(DeclaredSheets[Sheet]):
         sheet = Sheet(name=name, of_game=self._rules.word)
         self.edit(play, sheet, words, whole=True)
         # A form offers every counter, so one that it lacks was deleted.
-        if play.can_reopen and (back := [*filter(sheet.counter, self.left_out(words))]):
+        lacking = filter(None, map(sheet.counter, self.left_out(words))) if play.can_reopen else ()
+        if back := [track.name for track in lacking if track.value]:
             told = f"Every sheet has {listing(back)}. Make one 0 if it does not apply."
             play.notices += [told] * (told not in play.notices)
         return sheet

@@ -10,6 +10,7 @@ from bot.games.fighting_fantasy.rolling import ScoreTest
 from bot.games.fighting_fantasy.words import FEAT, THE_FEATS, check_score, read_modifier
 from bot.model.refusal import Fix, Refusal
 from bot.model.text import bold, code
+from bot.play.answering_calls import of_its_own
 from bot.play.cast import CharacterNames, Introduced
 from bot.play.dice import ROLLED, SECRECY
 from bot.play.game import Verb
@@ -140,7 +141,7 @@ def _subject(reading: Reading) -> tuple[Score, Feat | None]:
 def _doubt_wound(play: Play, reading: Reading, sheet: Adventurer) -> Refusal | None:
     """Just after a wound, a plain `/test luck` would spend the point and leave the wound alone."""
     fight = Fight.engaging(play.table, sheet, or_escaped=True)
-    if reading.note or not fight:
+    if reading.note or play.apart or not fight:
         return None
     place = fight.place_of(sheet.id)
     if not any(wound.hero == place for wound in fight.state(play.table).gambles):
@@ -152,7 +153,7 @@ def _doubt_wound(play: Play, reading: Reading, sheet: Adventurer) -> Refusal | N
         f"Is that on {bold(sheet.name)}'s last wound?",
         examples=["/fight luck"],
         buttons=[on_wound],
-        fixes=[reading.adding("No, on something else", '"apart from the fight"')],
+        fixes=[of_its_own(play, "No, on something else")],
     )
 
 

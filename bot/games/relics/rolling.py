@@ -29,7 +29,7 @@ _SIDE = Choice("side", {f"{for_}{side}": side for side in Side for for_ in ("", 
 _BARE = Number("a pool", range(RATINGS.stop))
 _ROLL_TERMS = (_SIDE, POOL, MODIFIER, _BARE)
 
-_IN_THE_GMS_TURN = "It was the GM's turn. If they undo this, it reopens with the clock paused."
+_IN_THE_GMS_TURN = f"It was the GM's turn. Their {code('/undo')} reopens it, with the clock paused."
 
 
 def _leaderless(turn: Turn[Encounter]) -> bool:

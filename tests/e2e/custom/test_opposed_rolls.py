@@ -175,6 +175,17 @@ async def test_a_counter_that_was_deleted_from_the_form_is_said_to_stay(table):
     assert "Every sheet has Hunger and Humanity" in card
 
 
+@pytest.mark.parametrize(
+    "line", ["heal Ash 1 harm", "clear Ash 1 harm", "Ash heals 1 harm", "restore Ash's harm by 1"]
+)
+async def test_healing_lowers_what_rises(table, line):
+    await table.player.types("/character new Ash pbta cool=+1 harm 3/6")
+    await table.player.types(f"/track {line}")
+    assert await table.track("Ash", "Harm") == 2
+    await table.player.types("/track heal harm to full")
+    assert await table.track("Ash", "Harm") == 0
+
+
 async def test_fate_orders_turns_by_notice(table):
     await meet(table, "fate")
     await table.gm.types("/character edit Thug notice +1")

@@ -205,3 +205,12 @@ async def test_either_side_of_the_gms_contest_answers_by_typing(table):
     await table.player.presses(asked, "Yes", [])
     asked = await table.friend.is_refused("/test grace", "Is that for the contest")
     assert (await table.friend.presses(asked, "Yes", [19, 4, 13])).headline == "Dov wins"
+
+
+@pytest.mark.parametrize("attribute", ["charm", "body", "luck", "scav"])
+async def test_an_attribute_that_is_another_games_word_is_still_its_sheets(table, attribute):
+    await table.player.types("/character new Zed prismatic wits 11")
+    await table.friend.types(f"/character new Mox prismatic {attribute} 12")
+    await table.gm.types("/table gm")
+    card = await table.gm.types(f"/challenge Zed wits vs Mox {attribute}", [])
+    assert f"Mox {attribute.title()} 12/12" in card
