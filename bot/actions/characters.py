@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.actions.pages import button_for, game_named
 from bot.actions.sheet import sheet_screen, start_character
 from bot.actions.tracks.cards import party_line
+from bot.model import limits
 from bot.model.card import Button, Card
 from bot.model.character import Character
 from bot.model.request import Screen
@@ -24,7 +25,8 @@ from bot.play.sheets import (
     sheet_card,
     sheet_written,
 )
-from bot.words import Words, in_short
+from bot.words import Words, in_short, key_of
+from bot.words.names import numbered_apart
 
 PAGE = 20
 
@@ -49,11 +51,21 @@ def _guided(play: Play) -> Card:
     return Card(play.summary, [f"Played by {mention(play.member.id)}"])
 
 
+def _take_over(play: Play, new: Character) -> None:
+    """From the sheet that was pressed. One who has fallen may give up their name too."""
+    old, play.named = play.named, None
+    if old and old.owner == new.owner and old.states and key_of(old.name) == key_of(new.name):
+        taken = play.table.survey(Character, lambda one: one.name)
+        (old.name,) = numbered_apart([f"Old {old.name}"[: limits.NAME_LENGTH - 4]], taken)
+        play.notices.append(f"The earlier one is now called {bold(old.name)}.")
+
+
 def _add(play: Play, words: Words) -> Character:
     character = play.character = read_character(play, words, lambda game: game.character_example)
     assert play.game
     play.game.sheets.for_player(play, character, joining=True)
     character.owner = play.member.id
+    _take_over(play, character)
     add_character(play.table, character)
     give_kit(play, character)
     welcome(play.table, character)

@@ -12,7 +12,7 @@ from bot.words.chatter import is_chatter, naming_in
 from bot.words.guard import refuse_mechanical
 from bot.words.layout import Layout, lay_out
 from bot.words.names import singular
-from bot.words.scanning import Words, quote, scan
+from bot.words.scanning import Words, key_of, quote, scan
 from bot.words.terms import Choice, Term
 
 T = TypeVar("T")
@@ -182,7 +182,8 @@ def read(
     doubts.refuse_negated(layout)
     doubts.refuse_either(layout)
     reading = Reading(layout)
-    if len(reading.unknown) == 1 + reading.unknown[1:].key.isdecimal():
+    is_alone = len(reading.unknown) == 1 + reading.unknown[1:].key.isdecimal()
+    if is_alone and reading.unknown.key not in map(key_of, names()):
         # Alone or with its number, a very near miss is likelier a typo than a note.
         names_it = naming_in(terms)
         spelt_out = (term for term in terms if not (term.shortened or (names_it and term.everyday)))

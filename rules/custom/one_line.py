@@ -66,6 +66,11 @@ _BEYOND_A_LINE = {
     "changes": "what it changes",
     "reroll": "its re-roll",
 }
+_LABELLED = re.compile(
+    r"(?:(?:on|if) (?:an? |you )?)?(?:(success|succeed|pass)|fail(?:ure)?):? "
+    r"(?![(,]|with |but |at )(.+)",
+    re.IGNORECASE,
+)
 _DOUBLES = "highest = lowest"
 _EFFECTS = ("changes", "says")
 
@@ -126,11 +131,15 @@ def _outcomes(parts: list[str]) -> list[tuple[str, str]]:
         has_signs = found and re.match(r"(?:<=? ?)?-\d", found[0][1]) and re.search("[-+]", part)
         if found and _A_CHANGE.fullmatch(part) and not has_signs:
             title, when = found.pop()
-            bare = unmarked(title)
-            found.append((f"{bare} ({part}){title[len(bare) :]}", when))
+            found.append((_with_change(title, part), when))
         else:
             found.append(_outcome(part))
     return found
+
+
+def _with_change(title: str, change: str) -> str:
+    bare = unmarked(title)
+    return f"{bare} ({change}){title[len(bare) :]}"
 
 
 def changes_told(outcome: str) -> list[tuple[str, str, str]]:
@@ -172,6 +181,10 @@ def as_a_line(file: str, name: str) -> tuple[str, str]:
     if grades_of(whens) != (grades := [str(row.get("grade", "")).lower() for row in rows]):
         marks = (f" ({grade})" if grade else "" for grade in grades)
         whens = [(title + mark, when) for (title, when), mark in zip(whens, marks, strict=True)]
+    if len(whens) == 2 and whens[0][1].startswith("not total") and whens[1][1] == "otherwise":
+        (failing, _), (passing, _) = whens
+        is_plain = (passing, failing) == ("Success", "Failure")
+        return dice, "Success, Failure" if is_plain else f"success {passing}, failure {failing}"
     said = (f"{w} {title}" if re.fullmatch(_RANGE, w) else f"{title} if {w}" for title, w in whens)
     return dice, ", ".join(said)
 
@@ -211,13 +224,30 @@ def _effects(roll: dict[str, Any]) -> dict[str, dict[str, Any]]:
 def _pass_and_fail(parts: list[str], sign: str) -> list[str]:
     """Two outcomes that are only names get their conditions. Others have their own."""
     own = [part for part in parts if any(re.fullmatch(one, part, re.IGNORECASE) for one in _SHAPES)]
-    if len(names := [part for part in parts if part not in own]) != 2:
+    names: list[str] = []
+    for part in (part for part in parts if part not in own):
+        is_a_change = names and _A_CHANGE.fullmatch(part)
+        names.append(_with_change(names.pop(), part) if is_a_change else part)
+    if len(names) != 2:
         return parts
-    grades = grades_of([(names[0], "1"), (names[1], "0")])
-    passing, failing = names if grades[0].passes else names[::-1]
+    passing, failing = _in_order(*names)
     if own:
         passing, failing = _marked(passing, "good"), _marked(failing, "bad")
     return [*own, f"{failing} if not total {sign} target", f"{passing} otherwise"]
+
+
+def _in_order(first: str, second: str) -> tuple[str, str]:
+    """The outcome for a roll that makes its number, and the other, without labels that say so."""
+    if (one := _LABELLED.fullmatch(first)) and (other := _LABELLED.fullmatch(second)):
+        return (one[2], other[2]) if one[1] else (other[2], one[2])
+    if grades_of([(first, "1"), (second, "0")])[0].passes:
+        return first, second
+    if grades_of([(unmarked(first), "1"), (unmarked(second), "0")])[0].passes:
+        raise RuleError(
+            "Which comes of a roll that makes its number? Say so before each, as in: "
+            f"success {first}, failure {second}"
+        )
+    return second, first
 
 
 def _marked(name: str, grade: str) -> str:

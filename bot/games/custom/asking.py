@@ -287,6 +287,8 @@ class Tests:
         reading.doubt_number(NUMBER, "the number to roll with")
         doubts.doubt_bare_word(reading, words, sheet)
         doubts.doubt_spending(rule, reading, stats, sheet)
+        ranged = (term for word, term in words.items() if word.allowed)
+        doubts.doubt_gear(reading, [*ranged, *[MODIFIER] * (MODIFIER in terms)], sheet)
         doubts.doubt_dash(reading, minus)
         doubts.doubt_unknown_stat(reading)
         foe = None if AGAINST in reading else aim.sheet(reading)

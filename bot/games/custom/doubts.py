@@ -13,7 +13,7 @@ from bot.play.cast import CharacterNames
 from bot.play.excerpts import cut_before, joined, says_only
 from bot.play.glancing import glance
 from bot.play.play import Play
-from bot.words import Reading, Term, Words, as_note, find_all, has_digit, key_of
+from bot.words import Reading, Term, Words, as_note, find_all, has_digit, key_of, quote, scan
 from rules.custom import RollRule, Ruleset
 from rules.custom.formulas import DiceTerm, leaves
 from rules.custom.ruleset import Word
@@ -71,6 +71,17 @@ def doubt_spending(rule: RollRule, reading: Reading, stats: Term[str], sheet: Sh
             }
             fixes = [Fix(label, f"{words} {others}") for label, words in ways.items()]
             raise Refusal(f"Is {bold(cost.counter.name)} to be spent?", fixes=fixes)
+
+
+def doubt_gear(reading: Reading, terms: Sequence[Term[object]], sheet: Sheet | None) -> None:
+    """A note's `axe` may be the bag's `axe gear 2`, which adds nothing unless that is said."""
+    note, unsaid = reading.unknown, [term for term in terms if term not in reading]
+    for thing in sheet.bag if sheet and note else ():
+        name = scan(thing.name)
+        if (adds := find_all(name, *unsaid)) and name.without(*adds)[-1:].key in note.keys:
+            said = " ".join(one.typed for one in adds)
+            fixes = [Fix(f"Add {said}", note.replaced(f"{said} {quote(note.text)}")), as_note(note)]
+            raise Refusal(f"Does your {bold(thing.name)} count?", fixes=fixes)
 
 
 def meanings(rules: Ruleset, rule: RollRule, dice: Words) -> list[Fix]:

@@ -18,7 +18,9 @@ _WEAPON = re.compile(
 
 
 def _bonus(name: str) -> int:
-    found = _SAID.search(name) or (_WEAPON.search(name) and _BARE.search(name))
+    """A weapon's may be bare, or said of Skill."""
+    bare = re.sub(r"(?i) (?:to )?skill\)?$", "", name)
+    found = _SAID.search(name) or (_WEAPON.search(name) and _BARE.search(bare))
     return int(f"{found[1] or '+'}{found[2]}") if found else 0
 
 

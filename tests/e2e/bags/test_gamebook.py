@@ -65,12 +65,12 @@ async def test_the_released_rest_takes_a_potion_only_if_there_is_one(table):
 
 async def test_a_bonus_in_a_things_name_is_said_to_change_nothing(table):
     await table.player.types("/character new Brand skill 9 stamina 20 luck 9")
-    card = await table.player.types("/bag found a brass key and a magic sword +1 skill")
+    card = await table.player.types("/bag found a brass key and a magic ring +1 skill")
     assert "+1 changes no roll" in card
-    assert "+1 changes no roll" in await table.player.types("/bag wield magic sword")
+    assert "+1 changes no roll" in await table.player.types("/bag wear magic ring")
     await table.player.presses(card, "+1 on every roll")
-    assert [*map(str, (await table.character("Brand")).conditions)] == ["magic sword (+1)"]
-    assert "no longer has its +1" in await table.player.types("/bag drop magic sword")
+    assert [*map(str, (await table.character("Brand")).conditions)] == ["magic ring (+1)"]
+    assert "no longer has its +1" in await table.player.types("/bag drop magic ring")
     assert not (await table.character("Brand")).conditions
 
 
@@ -81,7 +81,8 @@ async def test_a_bonus_in_a_things_name_is_said_to_change_nothing(table):
         ("enchanted sword, +2 to attack strength", "", 2),
         ('"axe +1", sword (+2 attack strength), helm that adds 1 to attack strength', "", 3),
         ("cursed ring -1 attack strength", "", -1),
-        ('"sword +2 skill", "axe +1 to damage", "mace +2 vs undead"', "", 0),
+        ("sword +2 skill", "", 2),
+        ('"axe +1 to damage", "mace +2 vs undead"', "", 0),
         ('"shield -1 to attack strength of the enemy"', "", 0),
         ("sword +2 attack strength", "me ranged vs", 0),
     ],
@@ -120,3 +121,7 @@ async def test_a_dead_heros_sheet_offers_a_new_one(table):
     await table.player.types("/stamina -20")
     buttons = (await table.player.types("/sheet")).buttons
     assert ("Start again" in buttons, "Fight…" in buttons) == (True, False)
+    sheet = await table.player.types("/sheet")
+    form = await table.player.presses(sheet, "Start again")
+    await table.player.submits(form, name="Brand")
+    assert (await table.track("Old Brand", "Stamina"), "Dead" in sheet) == (0, False)

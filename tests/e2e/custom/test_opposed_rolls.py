@@ -186,6 +186,25 @@ async def test_healing_lowers_what_rises(table, line):
     assert await table.track("Ash", "Harm") == 0
 
 
+async def test_gear_that_a_note_names_is_asked_about(table):
+    await meet(table, "yearzero")
+    await table.player.types("/bag add axe gear 2")
+    asked = await table.player.is_refused("/test strength with my axe", "Does your axe gear 2")
+    assert (await table.player.presses(asked, "Add gear 2", [2, 2, 2, 6])).headline == "Success"
+
+
+async def test_a_mark_never_turns_a_roll_round(table):
+    await table.gm.types("/game new Geese: Alarm 2/6")
+    await table.player.types("/character new Ash")
+    rule = "/game rule farmer d6 under alarm: {}Farmer comes (bad), {}All quiet (good)"
+    await table.gm.is_refused(rule.format("", ""), "success Farmer comes (bad), failure")
+    made = await table.gm.types(rule.format("success ", "failure "))
+    assert (await table.player.types("/test farmer", [2])).title == "❌ Farmer comes · Ash"
+    form = await table.gm.presses(made, "Change it…")
+    await table.gm.submits(form)
+    assert (await table.player.types("/test farmer", [3])).title == "✅ All quiet · Ash"
+
+
 async def test_fate_orders_turns_by_notice(table):
     await meet(table, "fate")
     await table.gm.types("/character edit Thug notice +1")
