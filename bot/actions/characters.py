@@ -8,7 +8,7 @@ from bot.actions.tracks.cards import party_line
 from bot.model import limits
 from bot.model.card import Button, Card
 from bot.model.character import Character
-from bot.model.request import Screen
+from bot.model.request import On, Screen
 from bot.model.table import Table
 from bot.model.text import bold, code, count, mention
 from bot.play.bags import give_kit
@@ -51,9 +51,9 @@ def _guided(play: Play) -> Card:
     return Card(play.summary, [f"Played by {mention(play.member.id)}"])
 
 
-def _take_over(play: Play, new: Character) -> None:
-    """From the sheet that was pressed. One who has fallen may give up their name too."""
-    old, play.named = play.named, None
+def _free_the_name(play: Play, new: Character) -> None:
+    """One who has fallen gives it up, to a character who is made from their sheet."""
+    old = play.named
     if old and old.owner == new.owner and old.states and key_of(old.name) == key_of(new.name):
         taken = play.table.survey(Character, lambda one: one.name)
         (old.name,) = numbered_apart([f"Old {old.name}"[: limits.NAME_LENGTH - 4]], taken)
@@ -65,8 +65,10 @@ def _add(play: Play, words: Words) -> Character:
     assert play.game
     play.game.sheets.for_player(play, character, joining=True)
     character.owner = play.member.id
-    _take_over(play, character)
+    _free_the_name(play, character)
     add_character(play.table, character)
+    # The sheet that was pressed is to be redrawn as the new one.
+    play.request = replace(play.request, on=play.request.on and On(character.id))
     give_kit(play, character)
     welcome(play.table, character)
     make_active(play.table, play.member.id, character)

@@ -9,7 +9,12 @@ from contextlib import suppress
 
 import pytest
 
-from tests.machine.checks import CHECKS, OPENING_CHECKS, slips_can_be_mended
+from tests.machine.checks import (
+    CHECKS,
+    OPENING_CHECKS,
+    amending_equals_rolling,
+    slips_can_be_mended,
+)
 from tests.machine.machine import SEEDS, Machine, Raised, report
 from tests.machine.scripts import SCRIPTS
 from tests.support.engine import engine_table
@@ -33,7 +38,9 @@ RULES = {
 
 async def walk(machine, seed):
     await machine.start()
-    for check in (slips_can_be_mended, OPENING_CHECKS[seed % len(OPENING_CHECKS)]):
+    # Later on, an open scene may stand in the way of whatever is to be amended.
+    first = (slips_can_be_mended, amending_equals_rolling)
+    for check in (*first, OPENING_CHECKS[seed % len(OPENING_CHECKS)]):
         with suppress(Raised):
             await check(machine)
     for check in machine.random.sample(CHECKS, len(CHECKS)):

@@ -48,7 +48,7 @@ def doubt_bare_word(reading: Reading, words: Mapping[Word, Term[int]], sheet: Sh
         for said in reading.words_of(term) if word.allowed else ():
             sizes = [size for size in word.allowed or () if size]
             is_open = len(sizes) > _FEW or (sheet and sheet.score(word.name))
-            is_counted = has_digit(said) or said.keys[-1] == "die"
+            is_counted = has_digit(said) or said[-1:].key == "die"
             in_prose = cut_before(reading.words, said)[0][-1:].key == "the"
             if not is_counted and (is_open or in_prose):
                 fixes = [Fix(f"{said.text} {n}", said.replaced(f"{word.name} {n}")) for n in sizes]

@@ -298,7 +298,7 @@ async def test_time_that_runs_out_in_the_gms_turn_says_how_to_go_on(table):
     await table.player.types("/turn lead")
     await table.player.types("/turn roll", [2, 2, 2])
     await table.wait(61)
-    assert any("it reopens" in one for one in table.messages())
+    assert any("reopens it" in one for one in table.messages())
     await table.gm.types("/undo")
     assert "paused" in table.board().text.lower()
 
