@@ -80,9 +80,15 @@ def refuse_stranded(layout: Layout) -> None:
     last = layout.in_aside[-1] if layout.in_aside else None
     given = {hit.term for hit in layout.hits}
     ends_line = last and last.end == len(layout.words)
-    firm = last and (has_digit(layout.of(last)) or layout.words.breaks_at(last.start))
-    if last and ends_line and firm and last.term not in given:
+    if last and ends_line and last.term not in given and _is_firm(layout, last):
         refuse_after_for(layout)
+
+
+def _is_firm(layout: Layout, hit: Hit) -> bool:
+    """Whether a rule word that ends a note has a number, follows a pause, or is said to be used."""
+    before = layout.words[: hit.start]
+    used = before[-1:].key in ("use", "using") or before[-2:].key in ("use my", "using my")
+    return has_digit(layout.of(hit)) or layout.words.breaks_at(hit.start) or used
 
 
 def _refuse_clause_after_for(layout: Layout) -> None:

@@ -10,7 +10,7 @@ from bot.words.chatter import naming_in
 from bot.words.doubts import as_note, typo
 from bot.words.layout import Layout, find_all, longest_at
 from bot.words.names import Names, near_miss
-from bot.words.phrasings import OUT_OF_SIGHT, WHO_SEES, in_digits
+from bot.words.phrasings import DURATION, OUT_OF_SIGHT, WHO_SEES, in_digits
 from bot.words.prose import mechanical
 from bot.words.scanning import Words, quote, scan
 from bot.words.terms import Term
@@ -59,6 +59,24 @@ def refuse_mechanical(layout: Layout, names: Callable[[], Iterable[str]]) -> Non
                 f"I can't tell what {code(loose.text)} means here. A note can go in quotes.",
                 fixes=[*_readings(layout, note, at), as_note(note)],
             )
+    _refuse_duration(layout)
+
+
+def _refuse_duration(layout: Layout) -> None:
+    """`for` starts a note, but `-1 for 3 rounds` must not pass as if it lasted."""
+    aside = layout.words[layout.aside :]
+    follows_a_term = any(hit.end == layout.aside for hit in layout.hits)
+    said, time = aside[:3], in_digits(aside[1:3].key)
+    ends = aside.breaks_at(3) or aside.keys[3] == "and"
+    if follows_a_term and ends and not aside[1:].quoted and DURATION.match(time):
+        limit = f"within {time}"
+        fixes = [Fix(limit.capitalize(), said.replaced(limit))] * _is_taken(
+            scan(limit), layout.terms
+        )
+        raise Refusal(
+            f"I can't make this last {code(said.text)}. A note can go in quotes.",
+            fixes=[*fixes, as_note(aside)],
+        )
 
 
 def _readings(layout: Layout, note: Words, at: int) -> Iterator[Fix]:

@@ -49,6 +49,11 @@ WHO_SEES = (
 )
 """These may ask for the same, and so are asked about."""
 
+DURATION = re.compile(
+    r"(?:\d+|an?|a few|several) "
+    r"(?:sec(?:ond)?|min(?:ute)?|h(?:ou)?r|day|night|week|round|turn)s?(?= |$)"
+)
+
 # The patterns below are written with these names.
 _LABEL = "stamina|armou?r|attacks|damage|resolved"
 _PARTS = {

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Generic, TypeVar
 
 from bot.model.refusal import Refusal
-from bot.words.phrasings import in_digits, plain_forms
+from bot.words.phrasings import DURATION, in_digits, plain_forms
 from bot.words.scanning import Words, key_of
 
 T_co = TypeVar("T_co", covariant=True)
@@ -101,7 +101,10 @@ class Pattern(Term[T_co]):
         self._convert = convert
 
     def span(self, words: Words, at: int) -> int:
-        return self._match(words.onward[at])[0]
+        length = self._match(words.onward[at])[0]
+        if length > 1 and _starts_something_else(words, at + length - 1):
+            return self._match(words[at : at + length - 1].key)[0] or length
+        return length
 
     def value(self, words: Words) -> T_co:
         match = self._match(words.key)[1] or self._pattern.match(in_digits(words.key))
@@ -121,6 +124,14 @@ class Pattern(Term[T_co]):
             ):
                 most, best = length, match
         return most, best
+
+
+def _starts_something_else(words: Words, at: int) -> bool:
+    """Whether a number goes with the word after it, as in `advantage, 2 guards` and `2 hours`."""
+    if not in_digits(words.keys[at]).isdecimal() or words.breaks_at(at + 1):
+        return False
+    after_a_word = words.breaks_at(at) and words.keys[at - 1].isalpha()
+    return after_a_word or bool(DURATION.match(in_digits(words.onward[at])))
 
 
 class Number(Pattern[int]):

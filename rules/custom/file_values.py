@@ -130,7 +130,7 @@ def as_text(value: object, longest: int = LONGEST_TEXT) -> str:
     """A whole number will do for text."""
     text = " ".join((str(value) if type(value) is int else of_kind(value, str)).split())
     if len(text) > longest:
-        raise RuleError(f"This can be at most {longest} characters long.")
+        raise RuleError(f"“{text[:20]}…” can be at most {longest} characters long.")
     if not text.replace("\N{ZERO WIDTH JOINER}", "").isprintable():
         raise RuleError("It holds a character that cannot be shown.")
     return text

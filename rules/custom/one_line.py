@@ -23,7 +23,8 @@ _MORE_OF_A_NAME = (
 )
 _LINE = re.compile(rf"([^\W\d_]+(?:{_MORE_OF_A_NAME})?):? ([^:]+)(?::(.*))?", re.IGNORECASE)
 _NO_COLON = re.compile(
-    rf"^([^:]+?(?:: [^:]*?)??d[\d%f][^:]*?)[,;] (?=(?:{_RANGE}) [^\W\d][^:]*[,;][^:]*$)"
+    r"^(?![^:]*\b\d*d[\d%f][^:]*:)"
+    rf"([^:]+?(?:: [^:]*?)??d[\d%f][^:]*?)[,;] (?=(?:{_RANGE}) [^\W\d][^:]*[,;][^:]*$)"
 )
 _COUNTING = re.compile(
     r",? (?:count(?:ing)?|each|every) (?:the )?(\d+)"
@@ -36,10 +37,16 @@ _KEEPING = re.compile(
     r"(highest|lowest|best|worst)(?: (\d+)| die| one)?",
     re.IGNORECASE,
 )
+_WORD, _AMOUNT = r"[^\W\d_]+", r"(?:\d?d)?\d{1,3}"
 _A_CHANGE = re.compile(
-    r"(?:and )?(?:(\b(?:lose|gain|take|cost|spend|mark)|[-+])s? ?(\d{1,3}) ([^\W\d_]+)\b(?! [-+]\d)"
-    r"|([^\W\d_]+) ?([-+])(\d{1,3})\b(?! (?!and )[^\W\d_]+\b(?! [-+]\d)))",
+    rf"(?:and )?(?:(\b(?:lose|gain|take|cost|spend|mark|suffer|pay|add|but)|[-+])s? ?({_AMOUNT}) "
+    rf"({_WORD})\b(?! [-+]\d)"
+    rf"|({_WORD}) ?([-+])({_AMOUNT})\b(?! (?!and ){_WORD}\b(?! [-+]\d))"
+    rf"|({_WORD}) (?:(drops|falls|(?:goes )?down)|rises|(?:goes )?up) (?:by )?({_AMOUNT})\b)",
     re.IGNORECASE,
+)
+_SIGNS = dict.fromkeys(("lose", "cost", "spend", "pay", "-"), "-") | dict.fromkeys(
+    ("gain", "add", "+"), "+"
 )
 _OWN_STAT = r"(?!stat\b|mod\b)[^\W\d]{2,}"
 _LOW_IS_GOOD = re.compile(r",? \(?low(?:er|est)? is (?:good|better|best)\)?", re.IGNORECASE)
@@ -143,11 +150,19 @@ def _with_change(title: str, change: str) -> str:
 
 
 def changes_told(outcome: str) -> list[tuple[str, str, str]]:
-    """The verb or sign, the amount and the counter, in `Caught (lose 1 Nerve, Heat +1)`."""
-    return [
-        (verb.lower() or sign, size or amount, counter or name)
-        for verb, size, counter, name, sign, amount in _A_CHANGE.findall(outcome)
-    ]
+    """The sign, the amount and the counter of each change in `Caught (lose 1 Nerve, Heat +1)`.
+
+    `take 1 Harm` has no sign: it is for the worse, whichever way that counter runs.
+    """
+    told = []
+    for found in _A_CHANGE.finditer(outcome):
+        if found[1]:
+            told.append((_SIGNS.get(found[1].lower(), ""), found[2], found[3]))
+        elif found[4]:
+            told.append((found[5], found[6], found[4]))
+        else:
+            told.append(("-" if found[8] else "+", found[9], found[7]))
+    return told
 
 
 def _with_commas(said: str) -> str:

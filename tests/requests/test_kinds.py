@@ -81,6 +81,8 @@ ALIKE = {
         /character edit hunt +1 = /character edit hunt 1
     """,
     ("prismatic", "GM"): """
+        /call Ash might with advantage, 2 hours = /call Ash might advantage within 2h
+        /call Ash might at disadvantage 1 hour = /call Ash might disadvantage within 1h
         /call Ash grace disadvantage to spot the ambush = /call Ash grace dis
         /call grace working together to cross the chasm = /call grace together
         /call might push it together to get by [Together] = /call might together
@@ -208,6 +210,8 @@ ALIKE = {
         /game use dnd 5e [D&D, fifth edition] = /game use dnd
     """,
     ("tails", "Player"): """
+        /test body dc4 for the jump and use bucking [Count bucking] = /test body bucking dc4
+        /test body dc4 for a day of travel = /test body dc4
         /test body dc4 1 friend helping = /test body dc4 helpers 1
         /scuffle bucking vs Wolf 1 with Zephyr [Against the foe] = /scuffle bucking me and Zephyr vs Wolf 1
         /macro save fire bolt d20+5 [Call it firebolt] = /macro save firebolt d20+5
@@ -341,6 +345,8 @@ ALIKE = {
     """,
     ("tails", "Friend"): "/test mind + keen knowledge dc5 = /test mind history dc5",
     ("tails", "GM"): """
+        /call body, upgraded, 2 hours = /call body upgrade within 2h
+        /call body dc4 for two minutes [Within 2 minutes] = /call body dc4 within 2m
         /stamina wolf 1 and 2 -3 = /stamina wolves -3
         /stamina everyone and Wolf 1 -2 = /stamina Clover and Zephyr and Wolf 1 -2
         /stamina Clover -2 from Wolf 1, and Zephyr too = /stamina Clover and Zephyr -2

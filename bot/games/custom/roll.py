@@ -33,7 +33,6 @@ from rules.custom.ruleset import TARGET
 REROLL, BOOST, THEN, PEEK = "again", "boost", "then", "peek"
 _DICE_BESIDE_A_TOTAL = 4
 _NO_OUTCOME = "None of this roll's outcomes fits that, so the GM judges."
-_LOSING = ("lose", "cost", "spend", "-")
 Price = Counter[Entry]
 _FUDGE = {-1: code("−"), 0: code("0"), 1: code("+")}
 
@@ -256,10 +255,9 @@ class FileRoll(Roll):
         sheet = self.who.sheet(table, Sheet)
         if not (sheet and self.outcome) or self.effects.changes:
             return
-        for way, size, name in changes_told(self.outcome.outcome)[:2]:
+        for sign, size, name in changes_told(self.outcome.outcome)[:2]:
             if track := sheet.counter(name) or sheet.counter(plural(name)):
-                harms = way in ("take", "mark") and not track.rises
-                amount = f"{'-' if harms or way in _LOSING else '+'}{size}"
+                amount = (sign or ("+" if track.rises else "-")) + size
                 label = dotted(sheet.name, f"{track.name} {amount.replace('-', '−')}")
                 words = f"{quote(track.name)} {amount}"
                 yield Button(label, "track", words, on=On(sheet.id), once=True)

@@ -8,6 +8,7 @@ from bot.model.refusal import Fix, Refusal
 from bot.model.text import code, listing
 from bot.play.turn import Turn
 from bot.words import Flag, Pointer, Reading, Words, key_of, scan, take_first
+from bot.words.names import singular
 from rules.relics import Challenge, Event
 
 _HOW = Flag("by", "while", "because")
@@ -66,6 +67,16 @@ class OnChallenge(Pointer[Challenge]):
         return reading.get(self) or (
             self.state.challenge(int(number)) if number.isdecimal() else None
         )
+
+    def told_of(self, note: str) -> Challenge | None:
+        """The only one whose name comes up in a story, as Wolves does in `I shoot the wolf`."""
+        said = set(map(singular, key_of(note).split()))
+        found = [
+            one
+            for one in self.state.open
+            if (name := key_of(one.name).split()) and singular(name[-1]) in said
+        ]
+        return found[0] if len(found) == 1 else None
 
     @staticmethod
     def says_how(reading: Reading) -> bool:

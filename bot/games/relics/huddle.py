@@ -85,6 +85,7 @@ def confer(turn: Turn[Encounter]) -> Reply:
         named = _led_by(turn, reading) if leads is False else None
         note = _note(on, reading, traits, CharacterNames(turn.table), assists=leads is False)
         named = named or (on.given(reading) if note else on.named(reading))
+        named = named or (on.told_of(reading.note) if leads else None)
     if any(trait.test for trait in used):
         return _take_test(turn, used, reading, alone=leads is None and MODIFIER not in reading)
     own = [trait for trait in used if pc and trait in pc.traits]

@@ -18,7 +18,9 @@ from bot.play.game import Verb
 from bot.play.glancing import glance
 from bot.play.play import Play
 from bot.play.targets import EVERYONE, read_targets
-from bot.words import Choice, Filler, Flag, in_short
+from bot.words import Choice, Filler, Flag, Pattern, in_short
+from bot.words.phrasings import NUMBERS, in_digits
+from bot.words.terms import within
 
 _OUTDOORS = ("a night outdoors", 1)
 _BED = ("a night in a good bed", 2)
@@ -33,6 +35,13 @@ SLEEP = Choice(
 )
 _MEALS = ("meal", "hot meal", "eat", "eats", "ate", "food", "breakfast", "dinner", "supper")
 CARE = Choice("care", dict.fromkeys(_MEALS, _MEAL) | {PONYBALM: _BALM}, many=True)
+_NIGHTS = Pattern(
+    "number of nights",
+    rf"(?:for )?(a|\d+|{'|'.join(NUMBERS)}) (?:night|day|(week))s?",
+    lambda count, weeks: within(
+        "nights", range(1, 366), int(in_digits(count).replace("a", "1")) * (7 if weeks else 1)
+    ),
+)
 _SESSION = Flag("new session", "next session", "session")
 
 
@@ -79,15 +88,19 @@ def rest(play: Play) -> Card:
     seen = glance(play, TOUCH, _SESSION)
     if seen.has(TOUCH, _SESSION):
         return heal(play) if TOUCH in seen else _new_session(play)
-    reading, ponies, note = read_targets(play, Pony, SLEEP, CARE)
+    reading, ponies, note = read_targets(play, Pony, SLEEP, CARE, _NIGHTS)
     if note and not reading.has(SLEEP, CARE) and not any(word.quoted for word in play.words):
         ways = {"Outdoors": "outdoors", "In a bed": "bed"}
         fixes = [Fix(label, play.words.prefixed(way)) for label, way in ways.items()]
         raise Refusal("Where is the night spent?", fixes=fixes)
-    comforts = list(dict.fromkeys([*reading.all(SLEEP), *reading.all(CARE)])) or [_OUTDOORS]
+    sleeps = SLEEP in reading or _NIGHTS in reading or CARE not in reading
+    sleep, nights = reading.get(SLEEP) or _OUTDOORS, reading.get(_NIGHTS) or 1
+    if nights > 1 and sleep != _FULL:
+        sleep = (sleep[0].replace("a night", f"{nights} nights"), sleep[1] * nights)
+    comforts = list(dict.fromkeys([sleep] * sleeps + reading.all(CARE)))
     _leave_scuffles(play, ponies)
     for pony in ponies:
-        if SLEEP in reading or CARE not in reading:
+        if sleeps:
             pony.had_balm = False
             clear_condition(pony.conditions, PRONE)
         pony.spent = {} if _FULL in comforts else pony.spent

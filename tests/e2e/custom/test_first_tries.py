@@ -620,3 +620,94 @@ async def test_a_loss_in_a_calls_note_is_asked_about(table):
     asked = await table.gm.submits(form, stat="Sanity", note="see the ghoul, 1/1d6")
     await table.player.presses(await table.gm.presses(asked, "Yes"), "Roll", [61])
     assert await table.track("Mae", "Sanity") == 64
+
+
+async def test_a_called_willpower_roll_has_no_hunger_dice(table):
+    await table.player.types("/character new Ash vampire composure 1 resolve 1 hunger 2")
+    call = await table.gm.types("/call pool willpower vs 3")
+    assert (await table.player.presses(call, "Roll", [1, 9])).headline == "Failure"
+    # Willpower 2, and a third of Humanity 7.
+    assert (await table.player.types("/test frenzy dc3", [1, 6, 7, 8])).headline == "Success"
+
+
+async def test_the_games_own_dice_with_a_stat_are_its_roll(table):
+    await table.player.types("/character new Ash pbta cool +1")
+    for line, outcome in (
+        ("2d6+cool", "Strong hit"),
+        ("2d6 + cool", "Strong hit"),
+        ("2d6+1", "10"),
+    ):
+        assert (await table.player.types(f"/roll {line}", [4, 5])).headline == outcome
+
+
+async def test_no_number_of_a_pool_is_guessed(table, meet):
+    await meet("shadowrun")
+    await table.player.is_refused("/test agility limit", "How much")
+    await table.player.is_refused("/test 4 dice 3")
+    await table.player.is_refused("/test agility + edge", "to be spent")
+    card = await table.player.types("/test 4 dice threshold 3", [5, 5, 2, 2])
+    assert card.headline == "Failure"
+    assert (await table.player.types("/test agility 2 firearms 1", [2, 2, 5])).headline == "Success"
+
+
+async def test_fates_ladder_names_its_numbers(table):
+    await table.gm.types("/game use fate")
+    await table.player.types("/character new Ash")
+    await table.player.types("/character edit Great Lore, Shoot Good, Poor Will")
+    assert (await table.character("Ash")).stats == {"Lore": "+4", "Shoot": "+3", "Will": "-1"}
+    assert (await table.player.types("/test shoot vs Good", [2] * 4)).headline == "Tie"
+    call = await table.gm.types("/call lore vs Superb")
+    assert (await table.player.presses(call, "Roll", [2] * 4)).headline == "Fail"
+
+
+async def test_a_rule_that_is_not_applied_is_said_to_be_a_note(table, meet):
+    await meet("vampire")
+    assert "“aggravated” is only a note" in await table.player.types("/track health -2 aggravated")
+    assert "only a note" in await table.player.types("/test strength with potence", [2, 2])
+    assert "only a note" not in await table.player.types("/test strength lift the car", [2, 2])
+
+
+async def test_a_counter_that_was_deleted_from_the_form_is_said_to_stay(table):
+    await table.gm.types("/game use vampire")
+    form = await table.gm.presses(await table.gm.types("/gm"), "Add NPCs…")
+    card = await table.gm.submits(form, name="Hunter", counters="")
+    assert "Every sheet has Hunger and Humanity" in card
+
+
+@pytest.mark.parametrize(
+    "line", ["heal Ash 1 harm", "clear Ash 1 harm", "Ash heals 1 harm", "restore Ash's harm by 1"]
+)
+async def test_healing_lowers_what_rises(table, line):
+    await table.player.types("/character new Ash pbta cool=+1 harm 3/6")
+    await table.player.types(f"/track {line}")
+    assert await table.track("Ash", "Harm") == 2
+    await table.player.types("/track heal harm to full")
+    assert await table.track("Ash", "Harm") == 0
+
+
+async def test_gear_that_a_note_names_is_asked_about(table, meet):
+    await meet("yearzero")
+    await table.player.types("/bag add axe gear 2")
+    asked = await table.player.is_refused("/test strength with my axe", "Does your axe gear 2")
+    assert (await table.player.presses(asked, "Add gear 2", [2, 2, 2, 6])).headline == "Success"
+
+
+async def test_fate_orders_turns_by_notice(table, meet):
+    await meet("fate")
+    await table.gm.types("/character edit Thug notice +1")
+    assert "▶️ Thug" in await table.gm.types("/call initiative", [])
+
+
+@pytest.mark.parametrize(
+    ("game", "line", "saying"),
+    [
+        ("pbta armor 1", "take 3 harm - armor", "I take nothing off"),
+        ("pbta", "2-harm", "marked"),
+        ("dnd", "Ash deals 5 damage", ""),
+        ("vampire", "aggravated +1", "Is it a condition?"),
+        ("shadowrun", "physical 4", "marked"),
+    ],
+)
+async def test_harm_that_could_be_misread_is_asked_about(table, game, line, saying):
+    await table.player.types(f"/character new Ash {game}")
+    await table.player.is_refused(f"/track {line}", saying)

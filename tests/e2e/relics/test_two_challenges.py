@@ -90,3 +90,9 @@ async def test_an_edited_trait_can_be_used_afresh(table):
         await table.player.types(f"/character trait Strong {dice}")
         await table.player.types("/turn use Strong")
     assert "2 2 2 2 2 =" in await table.player.types("/turn roll", [2] * 5)
+
+
+async def test_a_story_that_names_a_challenge_leads_against_it(table):
+    await table.friend.types("/turn leave")
+    await table.player.types('/turn lead "I kick the door in"')
+    assert "Anryo leads (2d6)" in table.board()

@@ -46,6 +46,14 @@ async def test_rest(table, stamina):
     for words, after in {"": 2, "bed": 4, "meal ponybalm": 6, "bed and hot meal": 9}.items():
         await table.player.types(f"/rest {words}")
         assert await stamina("Applejack") == [after], words
+    for words, after in {
+        "I camp for two nights and eat": 4,
+        "bed 3 nights": 7,
+        "a week": 8,
+    }.items():
+        await table.gm.types("/stamina all =1")
+        await table.player.types(f"/rest {words}")
+        assert await stamina("Applejack") == [after], words
     await table.player.is_refused("/rest bed Rarity", "or the GM")
     await table.player.is_refused("/rest bed outdoors", "Keep one")
     await table.gm.types("/rest full everypony")

@@ -1,0 +1,46 @@
+"""What the outcomes of a roll that was written in one line do."""
+
+import pytest
+
+
+async def test_a_mark_never_turns_a_roll_round(table):
+    await table.gm.types("/game new Geese: Alarm 2/6")
+    await table.player.types("/character new Ash")
+    rule = "/game rule farmer d6 under alarm: {}Farmer comes (bad), {}All quiet (good)"
+    await table.gm.is_refused(rule.format("", ""), "success Farmer comes (bad), failure")
+    made = await table.gm.types(rule.format("success ", "failure "))
+    assert (await table.player.types("/test farmer", [2])).title == "❌ Farmer comes · Ash"
+    form = await table.gm.presses(made, "Change it…")
+    await table.gm.submits(form)
+    assert (await table.player.types("/test farmer", [3])).title == "✅ All quiet · Ash"
+
+
+@pytest.mark.parametrize(
+    "miss",
+    [
+        "Burnt and Mess +1",
+        "Burnt, Mess +1",
+        "Burnt (mark 1 Mess)",
+        "Served but 1 Mess",
+        "Burnt, Mess goes up by 1",
+    ],
+)
+async def test_an_outcome_that_names_a_change_has_a_button_for_it(table, miss):
+    await table.gm.types("/game new Bake: Sniff 1, Mess 0/4")
+    await table.gm.types(f"/game rule bake 2d6+stat: 6- {miss}, 7+ Edible")
+    await table.player.types("/character new Ash")
+    await table.player.presses(await table.player.types("/test sniff", [1, 2]), "Ash · Mess +1")
+    assert (await table.character("Ash")).track("Mess").value == 1
+
+
+@pytest.mark.parametrize(
+    ("miss", "loss", "dice"),
+    [("Burnt lose d4 Calm", "d4", [2]), ("Burnt, Calm drops by 2", "2", [])],
+)
+async def test_an_outcome_may_take_dice_or_say_that_a_counter_drops(table, miss, loss, dice):
+    await table.gm.types("/game new Bake: Sniff 1, Calm 8/8")
+    await table.gm.types(f"/game rule bake 2d6+stat: 6- {miss}, 7-9 Edible, 10+ Tasty")
+    await table.player.types("/character new Ash")
+    card = await table.player.types("/test sniff", [1, 2])
+    await table.player.presses(card, f"Ash · Calm −{loss}", dice)
+    assert await table.track("Ash", "Calm") == 6
