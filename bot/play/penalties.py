@@ -20,8 +20,10 @@ def _loss(sign: str, size: str) -> Amount:
     return AMOUNT.value(scan(f"-{size}"))
 
 
+COST = "cost of failing"
+"""The name of any game's term for it."""
 ON_FAILURE = Pattern(
-    "cost of failing",
+    COST,
     r"(?:(?:on (?:a )?)?fail(?:s|ure)? ?[:=]? ?|(?:(?:on (?:a )?)?fail(?:s|ure)?|or"
     r"|if (?:i |you |they )?(?:am |are )?(?:unlucky|fail|failed))(?: i| you| they)? lose )"
     r"([-+]?) ?(\d*d\d+|\d+)(?: stamina|(?! (?:points?|luck|skill|gold|bits|tokens?)\b))",

@@ -1,7 +1,17 @@
-"""The tracks on a character that is being made or edited."""
+"""A character's tracks: fitting them to a sheet, and buttons that change them."""
 
+from bot.model.card import Button
 from bot.model.character import Character
+from bot.model.request import On
 from bot.model.track import Track
+from bot.words import quote
+
+
+def track_button(
+    label: str, whose: Character, track: str, change: str, *, once: bool = True
+) -> Button:
+    """It is a `/track` like any other, so only that character's player or the GM may press it."""
+    return Button(label, "track", f"{quote(track)} {change}", on=On(whose.id), once=once)
 
 
 def fit_track(character: Character, start: Track, maximum: int) -> None:

@@ -10,7 +10,7 @@ from bot.play.calls import MODE_IN_FULL, Mode
 from bot.play.cast import FamiliarNames, Packs
 from bot.play.clocks import PER_ROUND, WITHIN
 from bot.play.excerpts import cut_before, following
-from bot.play.penalties import ON_FAILURE, Penalty
+from bot.play.penalties import COST, ON_FAILURE, Penalty
 from bot.play.play import Play
 from bot.play.targets import AND, ANYONE_WORDS, EXCEPT_WORDS, PARTY_WORDS
 from bot.words import (
@@ -42,7 +42,6 @@ TERMS = (MODE, MODE_IN_FULL, WITHIN, PER_ROUND, EVERYONE)
 NUMBER = Number("Difficulty", range(1000), fallback=True, many=True)
 """Sheets have their own dice, so with them a number by itself is the Difficulty."""
 EXCEPT = Flag(*EXCEPT_WORDS, "everyone but", "all but")
-_COSTS = (ON_FAILURE.name, "loss")
 OR = Flag("or", many=True)
 """Before something that can be rolled, it goes to each roller's test rather than into the note."""
 
@@ -88,7 +87,7 @@ def mode_in(reading: Reading) -> Mode:
 
 def doubt_cost(play: Play, reading: Reading) -> None:
     """A form's note is only a note, although it may read as a cost."""
-    unsaid = [term for term in reading.terms if term.name in _COSTS and term not in reading]
+    unsaid = [term for term in reading.terms if term.name == COST and term not in reading]
     for cost in find_in(reading.note, *unsaid) if play.can_reopen else ():
         fixes = [
             reading.adding("Yes, on a failure" if ON_FAILURE in unsaid else "Yes", cost.typed),

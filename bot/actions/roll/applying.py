@@ -5,9 +5,9 @@ import re
 from bot.actions.tracks.cards import first_hurt
 from bot.model.card import Button
 from bot.model.character import Character
-from bot.model.request import On
 from bot.play.cast import CharacterNames, familiar
 from bot.play.play import Play
+from bot.play.tracks import track_button
 from bot.words import Words, find_all, in_short, quote, scan
 
 _HEALS = re.compile(r"\b(?:heal(?:s|ing)?|cures?|second wind)\b")
@@ -32,7 +32,7 @@ def applying_buttons(play: Play, note: str, total: int) -> list[Button]:
     label = f"{in_short(one.name for one in whom)} · {name} {amount.replace('-', '−')}"
     label = f"GM: {label}" if not (play.is_gm or all(one.owner for one in whom)) else label
     if not whom[1:]:
-        return [Button(label, "track", f"{quote(name)} {amount}", on=On(whom[0].id), once=True)]
+        return [track_button(label, whom[0], name, amount)]
     names = " and ".join(quote(one.name) for one in whom)
     return [Button(label, "track", f"{names} {quote(name)} {amount}", once=True)]
 

@@ -50,7 +50,6 @@ from bot.play.targets import EVERYONE
 from bot.words import (
     Choice,
     Flag,
-    Reading,
     Term,
     Words,
     as_note,
@@ -60,7 +59,6 @@ from bot.words import (
     scan,
     take_first,
 )
-from bot.words.layout import lay_out
 from bot.words.names import plural
 from rules import RuleError
 from rules.custom import RollRule, Ruleset, any_dice
@@ -311,7 +309,7 @@ class Tests:
         offering = (one for one in rules.rolls.values() if one.opposed and names & {*one.offers})
         rule = next(offering, rules.rolls.get(rule.like, rule))
         words, minus, aim = self._words[rule.name], minus_term(()), Foe(play.table)
-        reading = Reading(lay_out(scan(said), (stats, MODIFIER)))
+        reading = glance(play, stats, MODIFIER, words=scan(said))
         theirs = Asked(play, rules, rule, foe, on_sheet, reading, words, stats, minus, aim, None)
         play.require_fair_dice(foe)
         try:

@@ -5,11 +5,10 @@ from functools import partial
 from bot.games.custom.asking import acting_sheet
 from bot.games.custom.numbers import apply_changes, entry_called
 from bot.games.custom.pieces import Sheet
-from bot.model.card import Button, Card, Row, Tone
+from bot.model.card import Card, Row, Tone
 from bot.model.changes import Effects
 from bot.model.character import Character
 from bot.model.refusal import Refusal
-from bot.model.request import On
 from bot.model.text import bold, die, dotted, listing
 from bot.model.track import Track
 from bot.play.cast import open_sheets, party
@@ -18,7 +17,8 @@ from bot.play.effects import recording
 from bot.play.game import Verb
 from bot.play.play import Play
 from bot.play.targets import AND, EVERYONE, Targets, distinct, doubt_we
-from bot.words import Choice, quote
+from bot.play.tracks import track_button
+from bot.words import Choice
 from rules.custom import Ruleset
 
 _MOST_REFILLS = 6
@@ -78,5 +78,5 @@ def _left_spent(rules: Ruleset, sheet: Character) -> list[Track]:
 
 def _refill(sheet: Character, track: Track) -> Row:
     label, words = ("Clear", "=0") if track.rises else ("Refill", "full")
-    button = Button(label, "track", f"{quote(track.name)} {words}", on=On(sheet.id))
+    button = track_button(label, sheet, track.name, words, once=False)
     return Row(f"{bold(sheet.name)} still has {track.name} {track}", button)

@@ -13,7 +13,6 @@ from bot.model.card import Button, Card, Tone
 from bot.model.participant import Participant
 from bot.model.piece import Stored
 from bot.model.refusal import Refusal
-from bot.model.request import On
 from bot.model.result import Result
 from bot.model.table import Table
 from bot.model.text import bold, code, die, dotted, italic, listing
@@ -21,7 +20,8 @@ from bot.play.drawing import change_lines, headline
 from bot.play.effects import recording
 from bot.play.play import Play
 from bot.play.rolls import Roll
-from bot.words import find_in, quote
+from bot.play.tracks import track_button
+from bot.words import find_in
 from bot.words.names import plural
 from rules.custom import Attempt, Change, Entry, Grade, Outcome, RollRule, Ruleset
 from rules.custom.formulas import Formula, bind, leaves, value_of
@@ -233,7 +233,6 @@ class FileRoll(Roll):
         return f"{bold(self.foe.name)}: {self.defence.figures}\n{dotted(dice, score)}"
 
     def _buttons(self, table: Table) -> Iterator[Button]:
-        """Harm is a `/track` like any other, so only the foe's player or the GM can take it."""
         if self.offer:
             yield self.button(REROLL, self.offer, 0)
         if self.boost:
@@ -244,8 +243,7 @@ class FileRoll(Roll):
         if foe and self.harms and self.total > 0 and self.result(table).passed is not False:
             whose = foe.name if foe.owner else f"GM: {foe.name}"
             label = dotted(whose, f"{self.harms} −{self.total}")
-            words = f"{quote(self.harms)} -{self.total}"
-            yield Button(label, "track", words, on=On(foe.id), once=True)
+            yield track_button(label, foe, self.harms, f"-{self.total}")
         yield from self._named_changes(table)
         if self.who.concealed(table):
             yield self.button(PEEK, "Peek", 0, lasting=True)
@@ -259,8 +257,7 @@ class FileRoll(Roll):
             if track := sheet.counter(name) or sheet.counter(plural(name)):
                 amount = (sign or ("+" if track.rises else "-")) + size
                 label = dotted(sheet.name, f"{track.name} {amount.replace('-', '−')}")
-                words = f"{quote(track.name)} {amount}"
-                yield Button(label, "track", words, on=On(sheet.id), once=True)
+                yield track_button(label, sheet, track.name, amount)
 
     def card(self, table: Table) -> Card:
         result, who = self.result(table), self.who

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import partial
 
+from bot.play.penalties import COST
 from bot.words import Choice, Flag, Number, Pattern, Term, Words, key_of, scan, within
 from bot.words.prose import is_prose
 from rules.custom import RollRule
@@ -33,7 +34,7 @@ DIE = Pattern(
 DICE = Pattern("dice", r"([0-9]*d(?:[0-9]|f\b|%)\S*(?:(?:(?<=[-+*/])| [-+*/]) ?\S+)*)", str)
 """Any dice, with a sheet's numbers among them: `d20+dex`."""
 _AMOUNT = r"((?:[0-9]{0,2}d)?[0-9]{1,3}(?: ?\+ ?[0-9]{1,3})?)"
-LOSS = Pattern("loss", rf"{_AMOUNT} ?/ ?{_AMOUNT}", lambda passed, failed: (passed, failed))
+LOSS = Pattern(COST, rf"{_AMOUNT} ?/ ?{_AMOUNT}", lambda passed, failed: (passed, failed))
 """What a roll under a counter takes from that counter on a pass, and on a failure: `1/1d6`."""
 _OF_A_POOL = "(?:d| dice| die)"
 POOL = Pattern("number of dice", rf"([0-9]{{1,2}}){_OF_A_POOL}", int)

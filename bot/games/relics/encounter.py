@@ -8,7 +8,7 @@ from pydantic import Field
 from bot.games.relics.conditions import borne
 from bot.games.relics.counters import AUTO_STRIKE, NINE, STRESS_RATE
 from bot.games.relics.pc import CohortMember, Pc, cohort
-from bot.games.relics.words import POOL
+from bot.games.relics.words import POOL, RATING
 from bot.model.battle_map import MappedScene
 from bot.model.card import Button
 from bot.model.changes import Effects
@@ -18,14 +18,13 @@ from bot.model.seats import gms_of
 from bot.model.table import Table
 from bot.play.excerpts import joined
 from bot.play.order import running
-from bot.words import Flag, Pattern, find_all, scan, take_out
+from bot.words import Flag, find_all, scan, take_out
 from rules import relics
 from rules.relics import Side
 from rules.relics.huddle import Member
 from rules.relics.stress import Burden
 from rules.relics.traits import Situational
 
-_A_RATING = Pattern("rating", r"\d+", int, many=True)
 TURN_CLOCK = "turn"
 """Any other clock is named by the number of the Challenge that it times."""
 
@@ -213,7 +212,7 @@ class Encounter(MappedScene):
             return []
         own = Flag(challenge.type, *[str(challenge.rating)] * self.called, many=True)
         said, rest = take_out(scan(line), own)
-        if challenge.type not in said.keys or find_all(rest, _A_RATING):
+        if challenge.type not in said.keys or find_all(rest, RATING):
             return []
         leads = any(one.leads and one.pc == character for one in state.group(challenge))
         moves = ["roll"] if leads or find_all(rest, POOL) else ["lead", "assist"]
