@@ -11,7 +11,7 @@ from bot.play.game import Reply, Verb
 from bot.play.pictures import PORTRAIT, picture_input, uploaded, with_looks
 from bot.play.play import Play
 from bot.play.sheets import named_or_own, unnumbered
-from bot.words import Flag, in_short, take_first
+from bot.words import Flag, in_short, take_out
 
 DESCRIBE = "character describe"
 _NONE = Flag("none", "remove", "clear", "delete", "off")
@@ -38,7 +38,7 @@ def describe(play: Play) -> Reply:
 
 
 def portrait(play: Play) -> Reply:
-    removed, words = take_first(play.words, _NONE)
+    removed, words = take_out(play.words, _NONE)
     character = named_or_own(play, words)
     play.require_control(character)
     if not removed:

@@ -8,7 +8,7 @@ import discord
 from bot.chat.custom_ids import FOLDED, decode
 from bot.chat.uncached import uncached
 from bot.model.card import MENU
-from bot.model.request import ENTRIES, Member, Place, Request
+from bot.model.request import LISTS, Member, Place, Request
 from bot.model.text import clean
 
 
@@ -47,7 +47,7 @@ def pressed(interaction: discord.Interaction) -> Request:
 
 def _written(box: dict[str, Any]) -> str:
     lines = filter(None, map(clean, (box["value"] or "").splitlines()))
-    return ("; " if box["custom_id"] == ENTRIES else " ").join(lines)
+    return ("; " if box["custom_id"] in LISTS else " ").join(lines)
 
 
 def _inputs(components: Any) -> Iterator[dict[str, Any]]:  # noqa: ANN401

@@ -14,8 +14,8 @@ class Member:
 
 
 MENU = "menu"
-ENTRIES = "entries"
-"""The name of a form's box in which each line is an entry. Semicolons stand for its breaks."""
+ENTRIES, OUTCOMES = LISTS = ("entries", "outcomes")
+"""The names of a form's boxes in which each line is an item. Semicolons stand for the breaks."""
 """The name under which a menu's picks arrive."""
 
 CLOCK = Member(0, "The clock")

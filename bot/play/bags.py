@@ -20,6 +20,9 @@ from bot.words.names import plural, singular
 
 _IRREGULAR = ("ies", "ves", "oes")
 _ANY_MONEY = ("money", "coin", "cash")
+_A_CONTAINER = re.compile(
+    r"(?i)^(?:jar|pot|tin|tub|tube|bottle|vial|phial|flask|pack|packet)s? of "
+)
 
 
 def same_word(one: str, other: str) -> bool:
@@ -105,7 +108,8 @@ class Bag:
         """What the game knows by that name."""
         name = name.partition(", ")[0]
         for item in self.belongings.declared:
-            if any(same_name(name, spelling) for spelling in item.spellings):
+            said = _A_CONTAINER.sub("", name) if item.uses else name
+            if any(same_name(said, spelling) for spelling in item.spellings):
                 return item
         return self.belongings.money if any(same_name(name, one) for one in _ANY_MONEY) else None
 

@@ -8,10 +8,14 @@ from bot.words import quote
 
 
 def track_button(
-    label: str, whose: Character, track: str, change: str, *, once: bool = True
+    label: str, whose: Character, *changes: tuple[str, str], once: bool = True
 ) -> Button:
     """It is a `/track` like any other, so only that character's player or the GM may press it."""
-    return Button(label, "track", f"{quote(track)} {change}", on=On(whose.id), once=once)
+    words = ", ".join(f"{quote(track)} {change}" for track, change in changes)
+    if changes[1:]:
+        # A request that is made on a piece is never cut into parts.
+        return Button(label, "track", f"{quote(whose.name)} {words}", once=once)
+    return Button(label, "track", words, on=On(whose.id), once=once)
 
 
 def fit_track(character: Character, start: Track, maximum: int) -> None:

@@ -45,6 +45,7 @@ _ROLL_KEYS = (
     *("cost", "changes", "reroll", "against", "harms", "twice", "skills", "keeps", "like"),
     *("assumes", "boost"),
 )
+_LONGEST_OUTCOME = 80
 _OWN_KEYS = ("also", "offers", "about", "example", "button", "opposed", "defences", "then")
 """Those that a roll does not take from one that it is `like`."""
 
@@ -183,7 +184,7 @@ def _outcomes(
         keys = ("name", "grade", "when", "says", "changes", "then")
         table = FileTable(row, f"{roll.at('outcomes')}[{number}]", keys)
         yield Outcome(
-            table.read("name", as_title),
+            table.read("name", partial(as_title, most=_LONGEST_OUTCOME)),
             table.read("grade", _grade),
             table.read("when", lambda text: scope.condition(as_text(text)), "otherwise"),
             table.read("says", as_text, ""),

@@ -136,8 +136,8 @@ def as_text(value: object, longest: int = LONGEST_TEXT) -> str:
     return text
 
 
-def as_title(value: object) -> str:
-    if not (text := as_text(value, 40)):
+def as_title(value: object, most: int = 40) -> str:
+    if not (text := as_text(value, most)):
         raise RuleError("This cannot be empty.")
     return text
 

@@ -29,7 +29,8 @@ def review(attempt: Attempt, budget: Budget) -> list[str]:
     outcomes = attempt.rule.outcomes
     if not outcomes:
         return ["It has no outcomes, so it only shows its total."] * (not attempt.rule.harms)
-    unseen, gap, tried = dict(enumerate(outcomes)), "", False
+    unseen, gap, tried = dict(enumerate(outcomes)), "", 0
+    variants: list[Attempt] = []
     with suppress(OverBudget):
         variants = [*_variants(with_a_target(attempt, budget))]
         for at, variant in enumerate(variants):
@@ -39,13 +40,14 @@ def review(attempt: Attempt, budget: Budget) -> list[str]:
             share = budget.part(1 / (len(variants) - at) if at else 1 / 3)
             # Some numbers make no sense in this game, or are too much work.
             with suppress(RuleError):
-                found, tried = outcome_chances(variant, share), True
+                found, tried = outcome_chances(variant, share), tried + 1
                 unseen = {place: one for place, one in unseen.items() if not found[place]}
                 gap = gap or (_gap(variant, share) if found[None] else "")
     if not tried:
         return ["It is too much work to check that each outcome can happen."]
     why = "never came up, with any numbers that I tried. The first that fits decides: move it up."
-    never = (f"{one.name} {why}" for one in unseen.values())
+    # If most were too much work, an outcome may only have been missed.
+    never = (f"{one.name} {why}" for one in unseen.values() if 2 * tried > len(variants))
     return [*filter(None, [gap]), *never]
 
 

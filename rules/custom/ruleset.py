@@ -240,6 +240,12 @@ class Ruleset:
         return any(rule.against or rule.harms or rule.opposed for rule in self.rolls.values())
 
     @property
+    def contest(self) -> RollRule | None:
+        """The roll that is meant against an opponent, where the usual one is under a score."""
+        opposed = (rule for rule in self.rolls.values() if rule.opposed)
+        return next(opposed, None) if self.usual and self.usual.rolls_under else None
+
+    @property
     def strike(self) -> RollRule | None:
         """The first roll that leads to one with any dice, as an attack does to its damage."""
         return next(filter(self.open_sequels, self.rolls.values()), None)

@@ -22,6 +22,10 @@ ALIKE = {
         /character new Bram level 3 fighter str 16 [str] = /character new Bram level 3 str 16
     """,
     ("tails-map", "Player"): """
+        /bag use a jar of ponybalm on Zephyr = /bag use ponybalm on Zephyr
+        /bag add 2 jars of ponybalm = /bag add 2 ponybalm
+        /bag add old ponybalm [ponybalm] = /bag add ponybalm
+        /bag spend 2 apples bribing the goat [Only apples] = /bag spend 2 apples
         /bag buy 3 torches at 5 bits [Each] = /bag buy 3 torches for 15 bits
         /bag add lantern drop rope = /bag add lantern, drop rope
         /character edit stamina +2 [Its maximum +2] = /track maximum stamina +2
@@ -81,6 +85,7 @@ ALIKE = {
         /character edit hunt +1 = /character edit hunt 1
     """,
     ("prismatic", "GM"): """
+        /test Ash might vs Birch grace [Make it a contest] = /challenge Ash might vs Birch grace
         /call Ash might with advantage, 2 hours = /call Ash might advantage within 2h
         /call Ash might at disadvantage 1 hour = /call Ash might disadvantage within 1h
         /call Ash grace disadvantage to spot the ambush = /call Ash grace dis
@@ -477,6 +482,8 @@ ALIKE = {
         /character trait Aim: add 2 dice once per challenge [No limit] = /character trait Aim +2d6
     """,
     ("ff", "Player"): """
+        /test skill without feat = /test skill untrained
+        /test skill, I don't have the feat = /test skill untrained
         /bag add salve, heals 5 = /bag add "salve, heals 5"
         /bag add potion of strength, restores 4 stamina = /bag add potion of strength
         /bag +1 rope +2 luck charms = /bag add rope, 2 luck charms
@@ -600,6 +607,9 @@ ALIKE = {
         /test might using 2 points = /test might spend 2
         /challenge Birch to arm wrestling, might = /challenge might vs Birch
     """,
+    ("prismatic", "Guest"): """
+        /character new Pip prismatic grace 15, 9 might [might 9] = /character new Pip prismatic grace 15 might 9
+    """,
 }
 
 
@@ -638,7 +648,8 @@ async def test_what_might_be_meant_to_count_is_not_passed_over(tmp_path):
         "ff": "/track Mira cursed and skill -2; /roll d6 and lose that much stamina; /track the toll costs Mira 5 gold; /stamina +4 from provisions as Zagor; "
         "/test skill or lose 1 luck as Zagor; /test skill, 2 because it is dark as Zagor; /test skill hard as Zagor; /character edit Zagor increase skill by 1; /rest no sleep; "
         "/test I try to patch Zagor up with healing as Mira; /rest by the fire; /fight orcs hired by a wizard skill 6 stamina 5",
-        "ff-open": "/fight mira flees, zagor attacks orc; /fight it out, goblin first then orc; "
+        "ff-open": "/fight next round; /roll 2d6 for damage times two; /roll 2d6 for damage, doubled; "
+        "/fight mira flees, zagor attacks orc; /fight it out, goblin first then orc; "
         "/fight both attack the orc; /fight attack orc use luck; /fight attack orc and use luck; /fight the orc screams and flees as Zagor; "
         "/fight Mira trips, the orc laughs and flees; /stamina a rock lands by the goblin",
         "relics-open": "/turn trait Kit Wounded -1d6; /turn trait everyone but Kit Pinned -1d6; /turn -1d6 everyone except Anryo; "
@@ -749,7 +760,12 @@ async def test_a_note_is_shown_whole(tmp_path):
             ("relics-open", "Friend", "/turn lead and roll 4d6", "resolved · Kit"),
             ("tails-map", "GM", "/turn skip clover, she's afk", "“she's afk”"),
             ("relics-open", "GM", "/challenge minor scav 3 take the bridge", "take the bridge"),
-            ("prismatic", "GM", "/challenge Troll 12 vs Ash might", "Contest / Troll 12/12 ✓"),
+            (
+                "prismatic",
+                "GM",
+                "/challenge Troll 12 vs Ash might",
+                "Contest / Troll 12/12 · ready",
+            ),
             ("ff", "GM", "/fight the face of doom skill 5 stamina 5", "Face of doom"),
             ("tails", "Player", "/bag add apple, this old map", "and this old map"),
             ("tails", "Friend", "/rest I camp in the woods", "I camp in the woods"),

@@ -210,7 +210,7 @@ async def test_another_table_plays_while_a_full_one_is_imported_undone_or_reset(
         for before, request, says in (
             (previewed, lambda card: presses(card, "Import"), "300 new characters"),
             (imported, lambda _: types("undo"), "Pony 1** leaves the table"),
-            (asked_to_reset, lambda card: presses(card, "Reset"), "removed 300 characters"),
+            (asked_to_reset, lambda card: presses(card, "Reset"), "removed all that was in play"),
         ):
             answer, fork = await with_its_fork_stopped(process, request, before)
             try:

@@ -183,11 +183,13 @@ def _doubt_counter(bag: Bag, lot: Lot) -> None:
 
 
 def _doubt(bag: Bag, lot: Lot) -> None:
-    """`barding` or `helmte` would otherwise be a thing that does nothing."""
+    """`barding`, `helmte` or `old ponybalm` would otherwise be a thing that does nothing."""
     key, items = lot.name.key, [one for one in bag.belongings.items if not one.one_of]
     meant = [
         one.name for one in items if any(same_word(key, it) for it in key_of(one.name).split())
     ]
+    usable = (one for one in items if one.uses and one.name not in meant)
+    meant += (one.name for one in usable if same_name(lot.name[1:].key, one.name))
     names = [name for item in (bag.belongings.money, *items) for name in item.spellings[:2]]
     close = near_miss(key, names, expected=False) if len(key) > 3 else None
     if close and abs(len(close) - len(key)) < 3 and close.count(" ") == key.count(" "):
@@ -222,7 +224,7 @@ def held_thing(bag: Bag, name: Words) -> Thing:
         close = near_miss(name.key, [one.name for one in bag.things]) if not item else None
         found = [one for one in bag.things if one.name == close]
         # `rope in the scramble` starts with a thing that is held.
-        starts = (name[:at] for at in range(1, len(name)) if name.keys[at] in _REASONS)
+        starts = (name[:at] for at in range(1, len(name)) if _is_a_reason(name.keys[at]))
         if start := next((one for one in starts if bag.held(one.text)), None):
             rest = name[len(start) :]
             fix = Fix(f"Only {start.text}", f"{rest.replaced('')} # {rest.text}")
@@ -233,6 +235,10 @@ def held_thing(bag: Bag, name: Words) -> Thing:
         _refuse_held_elsewhere(bag, said, cause)
     fixes = [Fix(one.name, name.replaced(quote(one.name))) for one in found[:_MOST_FIXES]]
     raise Refusal(cause, fixes=fixes)
+
+
+def _is_a_reason(key: str) -> bool:
+    return key in _REASONS or key.endswith("ing")
 
 
 def _refuse_held_elsewhere(bag: Bag, name: str, cause: str) -> None:

@@ -19,7 +19,9 @@ from bot.play.offers import Offer, offer_card
 from bot.play.play import Play
 from bot.words import key_of, quote, within
 
-_A_REMEDY = re.compile(r"(?i)potion|elixir|salve|medkit|\b(?:heal|restore|cure)|[-+]\d")
+_A_REMEDY = re.compile(
+    r"(?i)potion|elixir|salve|balm|ointment|bandage|medkit|\b(?:heal|restore|cure)|[-+]\d"
+)
 _RESTORES = re.compile(
     r"(?i)(?:(?:heals|restores|cures|gives|adds) |\+)(\d*d\d+(?:\+\d+)?|\d+)"
     r"(?: (?:to )?([a-z ]+))?\)?$"

@@ -12,7 +12,7 @@ from bot.words import Words, find_all, in_short, quote, scan
 
 _HEALS = re.compile(r"\b(?:heal(?:s|ing)?|cures?|second wind)\b")
 _HARMS = re.compile(r"\b(?:damage|dmg) (?:to|on) ")
-_AIMED = re.compile(r"\bat ")
+_AIMED = re.compile(r"\bat |^\w+(?<!ing) on ")
 
 
 def applying_buttons(play: Play, note: str, total: int) -> list[Button]:
@@ -32,7 +32,7 @@ def applying_buttons(play: Play, note: str, total: int) -> list[Button]:
     label = f"{in_short(one.name for one in whom)} · {name} {amount.replace('-', '−')}"
     label = f"GM: {label}" if not (play.is_gm or all(one.owner for one in whom)) else label
     if not whom[1:]:
-        return [track_button(label, whom[0], name, amount)]
+        return [track_button(label, whom[0], (name, amount))]
     names = " and ".join(quote(one.name) for one in whom)
     return [Button(label, "track", f"{names} {quote(name)} {amount}", once=True)]
 

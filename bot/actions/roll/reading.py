@@ -58,6 +58,8 @@ _ROLL_IN_NOTE = re.compile(r"#([^;&]*)(?=[;&] *\d*d\d)", re.IGNORECASE)
 # Even `for` makes no note of these.
 _LOOSE = re.compile(
     r"(?:[-+*/]|plus|minus|add|subtract) ?\d|[-+]? ?\d*[dwкд][\d%]|(?:vs|dc) ?\d+$|each \w+$"
+    r"|(?:times|x|(?:multiplied|divided) by) ?\d|(?:twice|doubled|halved|exploding|rerolled)$"
+    r"|(?:keep|drop|take)\w* (?:the )?(?:high|low|best|worst)(?:e(?:r|st))?$|re-?roll\w* \d"
 )
 # Other rollers' switches, and ours when they have come adrift of their dice.
 _SWITCHES = "d e f h k l p r s t cf cs dh dl ie ir kh kl nr ro rr ul da whisper"

@@ -341,10 +341,8 @@ class Tests:
         self, play: Play, stats: Term[str], on_sheet: dict[str, str], weapons: Sequence[str]
     ) -> RollRule:
         """The one that is named; else a weapon's, any dice that are typed, or the game's first."""
-        rolls, glimpse = (
-            self._rules.rolls,
-            glance(play, *self.terms, stats, Foe(play.table, None, self._rules)),
-        )
+        rolls, foe = self._rules.rolls, Foe(play.table, None, self._rules)
+        glimpse = glance(play, *self.terms, stats, foe)
         terms = (stats, self._stat_term, self._any_name)
         names = glimpse.words_of(*terms)
         said = {key_of(own_name(self._rules, name)) for one in terms for name in glimpse.all(one)}
@@ -354,6 +352,8 @@ class Tests:
         usual += (rule for rule in rolls.values() if rule.stat_is_die and said & dice_stats)
         named = [rolls[name] for name in glimpse.all(self._which)]
         named = [one for one in usual if any(map(one.stands_in_for, named))] or named
+        if self._rules.contest and any(one.keys[0] in VERSUS for one in glimpse.words_of(foe)):
+            named.append(self._rules.contest)
         rule, dice = next(chain(named, usual, rolls.values()), None), glimpse.words_of(DICE, DIE)
         if rule and not rule.with_dice and (named or rule.stat_is_die or not dice):
             return rule

@@ -78,5 +78,5 @@ def _left_spent(rules: Ruleset, sheet: Character) -> list[Track]:
 
 def _refill(sheet: Character, track: Track) -> Row:
     label, words = ("Clear", "=0") if track.rises else ("Refill", "full")
-    button = track_button(label, sheet, track.name, words, once=False)
+    button = track_button(label, sheet, (track.name, words), once=False)
     return Row(f"{bold(sheet.name)} still has {track.name} {track}", button)

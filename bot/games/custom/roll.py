@@ -243,21 +243,28 @@ class FileRoll(Roll):
         if foe and self.harms and self.total > 0 and self.result(table).passed is not False:
             whose = foe.name if foe.owner else f"GM: {foe.name}"
             label = dotted(whose, f"{self.harms} −{self.total}")
-            yield track_button(label, foe, self.harms, f"-{self.total}")
+            yield track_button(label, foe, (self.harms, f"-{self.total}"))
         yield from self._named_changes(table)
         if self.who.concealed(table):
             yield self.button(PEEK, "Peek", 0, lasting=True)
 
     def _named_changes(self, table: Table) -> Iterator[Button]:
-        """For an outcome such as `Caught (lose 1 Nerve)`, whose file makes no change of its own."""
+        """For an outcome such as `Caught (lose 1 Nerve)`, whose file makes no change of its own.
+
+        The first press takes the other buttons away, so each does all of one alternative.
+        """
         sheet = self.who.sheet(table, Sheet)
         if not (sheet and self.outcome) or self.effects.changes:
             return
-        for sign, size, name in changes_told(self.outcome.outcome)[:2]:
-            if track := sheet.counter(name) or sheet.counter(plural(name)):
-                amount = (sign or ("+" if track.rises else "-")) + size
-                label = dotted(sheet.name, f"{track.name} {amount.replace('-', '−')}")
-                yield track_button(label, sheet, track.name, amount)
+        for way in self.outcome.outcome.split(" or "):
+            changes = [
+                (track.name, (sign or ("+" if track.rises else "-")) + size)
+                for sign, size, name in changes_told(way)
+                if (track := sheet.counter(name) or sheet.counter(plural(name)))
+            ]
+            if changes:
+                told = ", ".join(f"{name} {amount.replace('-', '−')}" for name, amount in changes)
+                yield track_button(dotted(sheet.name, told), sheet, *changes)
 
     def card(self, table: Table) -> Card:
         result, who = self.result(table), self.who

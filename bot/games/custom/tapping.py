@@ -108,6 +108,11 @@ def _words(rules: Iterable[RollRule]) -> Iterator[Option]:
             yield from (Option(f"{label} {n}", f"{word.name} {n}") for n in word.allowed[:6] if n)
 
 
+def _is_picked(rules: Ruleset, rule: RollRule) -> bool:
+    """Whether a menu offers it. Other rolls follow from the stat, or from naming an opponent."""
+    return not (rule is rules.contest or (rules.usual and rule.stands_in_for(rules.usual)))
+
+
 def additions(rules: Ruleset, sheet: Sheet | None, *, of_rolls: bool = True) -> list[Option]:
     """What can be added to a stat's roll: another roll's name, its words, a number or a stat."""
     first = rules.usual
@@ -116,7 +121,11 @@ def additions(rules: Ruleset, sheet: Sheet | None, *, of_rolls: bool = True) -> 
         for rule in rules.rolls.values()
         if first and STAT in rule.takes and rule.stat_is_die == first.stat_is_die
     ]
-    others = [Option(f"Roll as {one.name}", one.name, about=one.about) for one in same[1:]]
+    others = [
+        Option(f"Roll as {one.name}", one.name, about=one.about)
+        for one in same[1:]
+        if _is_picked(rules, one)
+    ]
     numbers = _MODIFIERS if first is None or first.takes & {STAT, MOD} else []
     alone = first and (first.stat_is_die or first.rolls_under or STAT not in first.takes)
     stats = [Option(f"+ {one.label}", one.value) for one in _stats(rules, sheet)] if sheet else []
@@ -139,6 +148,7 @@ def foe_options(rules: Ruleset, table: Table, own: Character | None) -> list[Opt
 def _against(rules: Ruleset, foes: Sequence[Option] = ()) -> list[Input]:
     """The foes and, if any roll takes a target, numbers around the usual one."""
     taking = [rule for rule in rules.rolls.values() if TARGET in rule.takes]
+    taking = [] if rules.contest else taking
     examples = (said for one in taking for said in find_in(one.example, AGAINST))
     defaults = (one.target for one in taking if isinstance(one.target, int))
     usual = next(map(AGAINST.value, examples), None) or next(defaults, 13)
@@ -166,7 +176,7 @@ def _which_roll(rules: Ruleset) -> list[Input]:
     options = [
         Option(name.capitalize(), name, selected=rule is rules.usual, about=rule.about)
         for name, rule in rules.rolls.items()
-        if not any(map(rule.stands_in_for, [*rules.rolls.values()][:1]))
+        if _is_picked(rules, rule)
     ]
     return [Input("roll", "Roll", options=options)] if len(options) > 1 else []
 

@@ -18,6 +18,7 @@ from bot.games.custom.pieces import (
 from bot.model.card import Button, Card, Tone
 from bot.model.inputs import Input
 from bot.model.refusal import Fix, Question, Refusal
+from bot.model.request import OUTCOMES
 from bot.model.text import bold, code, listing
 from bot.play.asking import line_for
 from bot.play.excerpts import says_only
@@ -41,7 +42,7 @@ _RULE_INPUTS = (
         words="{}:",
     ),
     Input(
-        "outcomes",
+        OUTCOMES,
         "Outcomes",
         hint=A_RULE.partition(": ")[2],
         about="Higher is better, unless you put (good), (mixed) or (bad) after a name.",

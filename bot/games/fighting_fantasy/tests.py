@@ -62,7 +62,16 @@ MODIFIER = Pattern(
     _modifier,
     many=True,
 )
-TRAINED = Choice("training", {"untrained": False, "unskilled": False, "trained": True})
+_LACKING = (
+    f"{lacks} {article}{what}"
+    for lacks in ("no", "without", "lacking", "don't have", "do not have")
+    for article in ("", "a ", "the ")
+    for what in ("feat", "training")
+)
+TRAINED = Choice(
+    "training",
+    dict.fromkeys(("untrained", "unskilled", "not trained", *_LACKING), False) | {"trained": True},
+)
 REQUIRED = Flag("required", everyday=True)
 LITERACY = Flag("literacy", "literate")
 TERMS = (SCORE, FEAT, LITERACY, VALUE, DICE, MODIFIER, TRAINED, REQUIRED, ON_FAILURE)

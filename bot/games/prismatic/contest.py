@@ -132,7 +132,7 @@ class Contest(JointRoll):
         named = f"{bold(side.called(table))} {against if side.has_score else ''}".strip()
         added = dotted(*side.modifiers(), entered or None)
         if place not in self.unready:
-            return Row(f"{named} ✓\n{added}".strip())
+            return Row(f"{named} · ready\n{added}".strip())
         label, step = ("Roll", "to roll") if side.has_score else ("Pick…", "to pick an Attribute")
         button = self.button("roll", label, place, primary=True)
         return Row(f"{named}\n{dotted(added, italic(step))}", button)

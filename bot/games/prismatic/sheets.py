@@ -95,6 +95,12 @@ class AdventurerSheets(DeclaredSheets[Adventurer]):
         for part in words.split(","):
             if part.typed.endswith(":") and _NAME.fullmatch(part.typed[:-1]):
                 words = words.without(part)
+            elif part[:1].key.isdecimal() and _NAME.fullmatch(part[1:].typed):
+                meant = f"{part[1:].typed} {part[:1].typed}"
+                raise Refusal(
+                    f"The name comes first, as in {code(meant)}.",
+                    fixes=[Fix(meant, part.replaced(meant))],
+                )
         return super().read(play, words)
 
     def numbers(self, character: Adventurer) -> dict[str, str]:

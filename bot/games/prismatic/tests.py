@@ -15,7 +15,7 @@ from bot.games.prismatic.reading import (
 )
 from bot.games.prismatic.repeats import flag_repeat
 from bot.games.prismatic.words import PART_SCORE, TEAMWORK, TERMS
-from bot.model.card import Card, Tone
+from bot.model.card import Button, Card, Tone
 from bot.model.refusal import Fix, Refusal
 from bot.model.result import Result
 from bot.model.table import Table
@@ -26,7 +26,7 @@ from bot.play.odds import percent
 from bot.play.play import Play
 from bot.play.rolls import GradedTest
 from bot.play.sides.words import VS
-from bot.words import Words, take_first
+from bot.words import take_first
 from rules import Dice
 from rules.odds import Budget
 from rules.prismatic import NAMED_DCS, Grade, Outcome, Test, chances, take_test
@@ -96,7 +96,7 @@ class PrismaticTest(GradedTest[Outcome]):
 
 def read_test(play: Play) -> PrismaticTest:
     said = play.words
-    _refuse_contest(play.table, said)
+    _refuse_contest(play)
     who = play.roller(Adventurer)
     attributes = AttributeNames(sheet := who.sheet(play.table, Adventurer))
     reading = play.read(*terms_for(said, attributes), TEAMWORK)
@@ -123,12 +123,12 @@ def read_test(play: Play) -> PrismaticTest:
     return PrismaticTest(attempt, reading.note, attempt.test(play.table), reading.get(TEAMWORK))
 
 
-def _refuse_contest(table: Table, said: Words) -> None:
-    rivals = said.split(*VS.spellings)[1:]
-    if any(take_first(rival, PART_SCORE, CharacterNames(table))[0] for rival in rivals):
+def _refuse_contest(play: Play) -> None:
+    rivals, said = play.words.split(*VS.spellings)[1:], play.request.words
+    if any(take_first(rival, PART_SCORE, CharacterNames(play.table))[0] for rival in rivals):
         raise Refusal(
             f"A roll against someone is a contest, which {code('/challenge')} rolls.",
-            examples=[f"/challenge {said.typed}"],
+            buttons=[Button("Make it a contest", "challenge", said, on=play.request.on, once=True)],
         )
 
 

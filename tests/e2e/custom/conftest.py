@@ -6,6 +6,7 @@ SHEETS = {
     "yearzero": ("strength 2 fight 1", "agility 1 move 1"),
     "fate": ("fight +2", "athletics +1"),
     "savage": ("fighting d8", "fighting d6 agility d4"),
+    "cthulhu": ("brawl 60", "dodge 40"),
     "dnd": ("str 16", "dex 14"),
 }
 

@@ -44,3 +44,15 @@ async def test_an_outcome_may_take_dice_or_say_that_a_counter_drops(table, miss,
     card = await table.player.types("/test sniff", [1, 2])
     await table.player.presses(card, f"Ash · Calm −{loss}", dice)
     assert await table.track("Ash", "Calm") == 6
+
+
+async def test_one_press_makes_all_of_an_outcomes_changes_or_one_alternative(table):
+    await table.gm.types("/game new Bake: Sniff 1, Energy 5/5, Smoke 0/4")
+    form = await table.gm.types("/game rule")
+    lines = "6- Burnt: lose 1 Energy and gain 2 Smoke\n7+ Wonky: lose 2 Energy or gain 1 Smoke"
+    await table.gm.submits(form, name="bake", notation="2d6+stat", outcomes=lines)
+    await table.player.types("/character new Ash")
+    burnt = await table.player.types("/test sniff", [1, 2])
+    await table.player.presses(burnt, "Ash · Energy −1, Smoke +2")
+    await table.player.presses(await table.player.types("/test sniff", [5, 2]), "Ash · Smoke +1")
+    assert (await table.track("Ash", "Energy"), await table.track("Ash", "Smoke")) == (4, 3)

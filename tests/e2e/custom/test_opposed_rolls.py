@@ -79,3 +79,26 @@ async def test_a_hidden_rollers_margin_is_not_shown(table, meet):
     await table.gm.types("/npc Boss fight +4 hidden")
     card = await table.gm.types("/test Boss fight vs Ash fight", [2] * 8)
     assert (card.headline, "beaten" in card) == ("Succeed", False)
+
+
+@pytest.mark.parametrize(
+    ("dice", "outcome"),
+    [
+        # Hard is half of the skill: 30 or less for Brawl 60, and 20 or less for Dodge 40.
+        ([30, 21], "Wins"),
+        ([31, 21], "A tie"),
+        ([31, 20], "Loses"),
+        ([60, 41], "Wins"),
+        ([61, 41], "Both fail"),
+        ([2, 1], "Loses"),
+    ],
+)
+async def test_percentile_rolls_compare_their_levels_of_success(table, meet, dice, outcome):
+    await meet("cthulhu")
+    assert (await table.player.types("/test brawl vs Thug dodge", dice)).headline == outcome
+
+
+async def test_a_combat_roll_cannot_be_pushed(table, meet):
+    await meet("cthulhu")
+    assert "Push" not in (await table.player.types("/test brawl", [80])).buttons
+    assert "Push" in (await table.player.types("/test listen", [80])).buttons

@@ -151,7 +151,7 @@ async def test_the_wording_of_a_contest(party):
     card = await party.player.types('/challenge might adv spend 5 "tug of war" vs Birch', [])
     assert card.text.splitlines() == [
         "🎲 Contest · tug of war",
-        "Ash Might 14/14 ✓",
+        "Ash Might 14/14 · ready",
         "advantage · spend 5",
         "Birch Might 8/8",
         "to roll",

@@ -91,7 +91,7 @@ async def the_party_rests(party):
 async def test_a_form_filled_in_backwards_is_told_the_order(table):
     form = await table.player.presses(await table.player.types("/sheet"), GAME)
     refused = await table.player.submits(form, name="Ash", first="Might", second="12 Grace")
-    assert "a name, then a number" in refused
+    assert "The name comes first, as in Grace 12" in refused
 
 
 async def test_cards_explain_spending_and_marks_and_say_who_rested(table):

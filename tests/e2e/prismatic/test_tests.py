@@ -157,7 +157,7 @@ async def test_what_is_impossible_or_unclear_is_refused(table):
         "might 2d20": "2d20",
         "might force door 3": "score, or part of your note",
         "might 3 doors down": "score, or part of your note",
-        "might vs 12/12": "/challenge might vs 12/12",
+        "might vs 12/12": "is a contest",
         "might press the advantage": "part of your note",
         "mihgt 9/14": "Did you mean Might",
     }.items():

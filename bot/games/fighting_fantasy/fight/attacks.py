@@ -28,6 +28,7 @@ TAKEN = Choice("wound", {"taken": True, "dealt": False})
 WITH_LUCK = Flag("luck", "with luck", "test luck")
 _USING_LUCK = Flag("use luck", "using luck", "with luck", "use my luck", "test luck")
 _SEVERAL = Flag("both", "all", "everyone", "we both", "we all")
+_A_ROUND = Flag("next round", "another round")
 _OUT_OF_DICE = "That is all the dice that one request may roll. Fight it out again."
 
 
@@ -62,7 +63,8 @@ def attack(turn: Turn[Fight]) -> Show:
             fixes=[Fix(f"Fight {said} from now on", said)] if turn.seen is None else [],
             examples=[f"/fight {said}"],
         )
-    if take_first(turn.play.words, _SEVERAL)[0] and state_of(turn).waiting[1:]:
+    for_all = [_SEVERAL] if turn.own else [_SEVERAL, _A_ROUND]
+    if take_first(turn.play.words, *for_all)[0] and state_of(turn).waiting[1:]:
         raise Refusal("Each hero attacks in turn, by the button beside their name.")
     if lucky := find_all(turn.words, _USING_LUCK):
         raise Refusal(

@@ -22,6 +22,7 @@ _MOST_METERS, _MOST_BARS = 2, 4
 NPCS = "npcs"
 """The value of a button that is for the NPCs, even if the GM has a pony too."""
 _STUNTS = "Roll with a talent: doubles on a win buy stunts"
+_NPC_TALENTS = "An NPC's talent counts once the GM adds it, with Roll with…"
 
 
 class _Standing(NamedTuple):
@@ -85,7 +86,11 @@ class Scuffle(ScuffleState):
             lines.append(italic("Tokens could still change the last exchange."))
         controls = [*steps, *self._controls(table, now)]
         # One die can never show doubles, which a newcomer should know before the first roll.
-        hint = "" if verdict or self.exchanges else _STUNTS
+        hints = (
+            _STUNTS,
+            _NPC_TALENTS * any(_has_idle_talent(table, one) for one in self.scufflers),
+        )
+        hint = "" if verdict or self.exchanges else dotted(*hints)
         return Card(title, lines, tone=tone, controls=controls, footer=hint)
 
     @property
@@ -178,6 +183,11 @@ class Scuffle(ScuffleState):
         if all(who.willing for who in players) and not all(who.ready for who in players):
             return "Roll for both" if len(friends) == 1 else "Roll for all"
         return "Roll"
+
+
+def _has_idle_talent(table: Table, who: Scuffler) -> bool:
+    npc = None if who.player(table) or who.concealed(table) else who.pony(table)
+    return bool(npc and npc.sheet.talents and not who.approach.talents)
 
 
 def _using(table: Table, who: Scuffler) -> str:
