@@ -26,7 +26,7 @@ from bot.model.request import On, Screen
 from bot.model.table import Table
 from bot.model.text import code, dotted, listing, mention
 from bot.play.cast import npcs_at, party
-from bot.play.game import Verb
+from bot.play.game import Game, Verb
 from bot.play.library import OPEN_LIBRARY, prepared_row
 from bot.play.play import Play
 from bot.play.shortcuts import shortcut_button
@@ -40,15 +40,16 @@ TABLE = Button("Table…", "table more")
 def gm(play: Play) -> Card:
     _take_seat(play)
     if named := game_named(play):
-        play.choose_game(named)
+        _turn_to(play, named)
     if (game := play.last_game) is None:
         return _ask_game(play)
     table = play.table
-    down, cards = fallen(table), under_way(table, Activity)[-_MOST_OPEN:]
+    down = [one for one in fallen(table) if one.game == game.key or not play.chosen_game]
+    cards = under_way(table, Activity)[-_MOST_OPEN:]
     standing = [one for one in npcs_at(table) if one not in down]
     npcs = [one for one in standing if one.game == game.key or not play.chosen_game][-_MOST_NPCS:]
     shortcuts = [shortcut_button(game, one) for one in shortcuts_on(play, game, prominent=True)]
-    players = (play.chosen_game and party(table, game.key)) or party(table)
+    players = party(table, game.key) if play.chosen_game else party(table)
     unlisted = len(standing) - len(npcs)
     states = listing({main.condition: None for one in down if (main := main_track(one))}, "or")
     out = in_short(one.name for one in down)
@@ -97,6 +98,14 @@ def _take_seat(play: Play) -> None:
         del play.notices[told:]
         play.summary = f"{play.member.name} is the GM"
         play.asides.append(Card(f"{mention(play.member.id)} is the GM"))
+
+
+def _turn_to(play: Play, game: Game) -> None:
+    """Players who have characters are told, since they will need new ones."""
+    if game is not play.last_game and party(play.table) and not party(play.table, game.key):
+        make = Button("Make a character", "character new", game.key, primary=True)
+        play.asides.append(Card(f"This table plays {game.title}", controls=[make]))
+    play.choose_game(game)
 
 
 def _ask_game(play: Play) -> Card:

@@ -243,7 +243,8 @@ def _more(play: Play) -> Card:
 
 def _character(play: Play) -> Card:
     character = play.need_actor(Character)
-    controls = [Button("Switch character…", _SWITCH), *_keeping(character)]
+    new = shortcut_button(play.likeliest_game, new_character(play.likeliest_game))
+    controls = [Button("Switch character…", _SWITCH), new, *_keeping(character)]
     return subpage(play, Card(character.name, [Strip(controls)]))
 
 

@@ -127,16 +127,23 @@ def _next_steps(play: Play, game: Game | None) -> Iterator[Block]:
         )
     own = active_character(table, member, game.key if game else None)
     seated = table.first(GmSeat)
+    # On the page of a game that the table does not play, both buttons are for that game.
+    other = game.key if game and game is not play.last_game else ""
     if own:
-        text, label = f"{code('/sheet')} rolls, rests and heals {bold(own.name)}.", "My sheet"
+        text, button = (
+            f"{code('/sheet')} rolls, rests and heals {bold(own.name)}.",
+            Button("My sheet", "sheet"),
+        )
     else:
-        text, label = f"To play, start with {code('/sheet')}.", "Make a character"
-    sheet = Row(text, Button(label, "sheet", primary=not (waiting or (seated and play.is_gm))))
+        text = f"To play, start with {code('/sheet')}."
+        button = Button("Make a character", "character new" if other else "sheet", other)
+    sheet = Row(text, replace(button, primary=not (waiting or (seated and play.is_gm))))
     if seated and not play.is_gm:
         yield sheet
         return
     text = "calls for rolls, starts fights and adds NPCs." if seated else "if you run the game."
-    screen = Row(f"{code('/gm')} {text}", Button("GM's screen", "gm", primary=bool(seated)))
+    label = "Run this game" if other else "GM's screen"
+    screen = Row(f"{code('/gm')} {text}", Button(label, "gm", other, primary=bool(seated)))
     yield from (screen, sheet) if seated else (sheet, screen)
 
 

@@ -269,3 +269,17 @@ async def test_dice_that_were_rolled_at_home_can_be_entered_by_tapping(table):
     form = await table.player.presses(refusal, "Change it")
     result = await table.player.submits(form, [], faces="5, 6")
     assert (result.headline, await table.track("Zagor", "Luck")) == ("Unlucky", 9)
+
+
+async def test_a_games_help_leads_to_that_game_and_the_players_are_told(table):
+    await table.player.types("/character new Clover body d8")
+    await table.gm.types("/npc Wolf body d6 stamina 4")
+    await table.gm.types("/stamina Wolf =0")
+    screen = await table.gm.presses(await table.gm.types("/help relics"), "Run this game")
+    assert screen.title == "GM · Relics of the Moon"
+    assert "Clover" not in screen
+    assert "Wolf" not in screen
+    form = await table.player.presses(table.messages()[-1], "Make a character")
+    made = await table.player.submits(form, name="Kit", primary="Scav")
+    assert "Kit" in made
+    assert (await table.character("Kit")).game == "relics"

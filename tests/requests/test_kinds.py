@@ -632,7 +632,8 @@ async def test_a_line_is_read_as_it_was_meant(tmp_path, name, who):
 
 async def test_what_might_be_meant_to_count_is_not_passed_over(tmp_path):
     lines = {
-        "tails": "/bag spend 1,5 bits as Clover; /call body dc4 until midnight; /call body dc4 by Friday; "
+        "tails": "/test body dc4 skip bucking as Clover; /test body dc4 isn't upgraded as Clover; /test body no longer upgraded as Clover; "
+        "/bag spend 1,5 bits as Clover; /call body dc4 until midnight; /call body dc4 by Friday; "
         "/stamina eat 2 as Clover; /call body dc4 everyone except Clover and poor little Zephyr; "
         "/npc kill Clover; /bag loot in the den you find thirty bits; /track Clover poisoned (keep it secret); /npc Troll waits in secret body d6; "
         "/track good roleplay gets Clover 2 tokens; /stamina the rock hits Clover for 3 and Zephyr for 2; "

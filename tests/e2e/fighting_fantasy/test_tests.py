@@ -148,7 +148,7 @@ async def test_calls_and_odds_read_as_a_test_does(table):
     await table.player.types(ZAGOR)
     await table.friend.types(MIRA)
     assert "against Skill 7" in await table.player.types("/test skill 7 jump the pit")
-    await table.player.is_refused("/test athletics not trained", "not trained")
+    await table.player.is_refused("/test athletics never trained", "never trained")
     await table.gm.is_refused("/call luck room 12", "everyone's score")
     await table.gm.is_refused("/call skill vs 12", "what vs 12 means")
     await table.gm.is_refused("/call athletics dc 12", "what dc 12 means")
