@@ -19,7 +19,8 @@ _LETTERS_THEN_DIGIT = re.compile(r"([a-z]+)[-:=]?(\d.*)")
 _WHOLE_BEFORE_TO = ("ly", "together", "advantage")
 _DENIALS = ("no", "not", "without", "except", "excluding")
 _LONG_DENIAL = re.compile(
-    r"(?:not|never|without|w/o|(?:do|does|did|wo|ca|is|are|was|has|have)n'?t|cannot|no (?:longer|more)"
+    r"(?:not|never|without|w/o|(?:do|does|did|wo|ca|is|are|was|has|have)n'?t|cannot"
+    r"|no (?:longer|more)"
     r"|ignor(?:e|ing)|skip(?:ping)?|lack(?:s|ing)?|leav(?:e|ing) out|instead of|rather than)"
     r"(?: (?:use|using|count|counting|have|with))?(?: (?:an?|the|my|any))?"
 )

@@ -7,6 +7,7 @@ from itertools import combinations
 from typing import Any
 
 from rules.custom.grading import grades_of, unmarked
+from rules.custom.parsing import as_a_formula
 from rules.errors import RuleError
 
 _RANGE = r"(?:[<>≤≥]=? ?)?-?\d+(?: ?(?:-|to) ?-?\d+| ?[-+]| or (?:less|more))?|otherwise|else"
@@ -39,14 +40,14 @@ _KEEPING = re.compile(
 )
 _WORD, _AMOUNT = r"[^\W\d_]+", r"(?:\d?d)?\d{1,3}"
 _A_CHANGE = re.compile(
-    rf"(?:and )?(?:(\b(?:lose|gain|take|cost|spend|mark|suffer|pay|add|but)|[-+])s? ?({_AMOUNT}) "
-    rf"({_WORD})\b(?! [-+]\d)"
+    rf"(?:and )?(?:(\b(?:lose|gain|take|cost|spend|mark|suffer|pay|add|clear|regain|but)|[-+])s? ?"
+    rf"({_AMOUNT}) ({_WORD})\b(?! [-+]\d)"
     rf"|({_WORD}) ?([-+])({_AMOUNT})\b(?! (?!and ){_WORD}\b(?! [-+]\d))"
     rf"|({_WORD}) (?:(drops|falls|(?:goes )?down)|rises|(?:goes )?up) (?:by )?({_AMOUNT})\b)",
     re.IGNORECASE,
 )
-_SIGNS = dict.fromkeys(("lose", "cost", "spend", "pay", "-"), "-") | dict.fromkeys(
-    ("gain", "add", "+"), "+"
+_SIGNS = dict.fromkeys(("lose", "cost", "spend", "pay", "clear", "-"), "-") | dict.fromkeys(
+    ("gain", "regain", "add", "+"), "+"
 )
 _OWN_STAT = r"(?!stat\b|mod\b)[^\W\d]{2,}"
 _LOW_IS_GOOD = re.compile(r",? \(?low(?:er|est)? is (?:good|better|best)\)?", re.IGNORECASE)
@@ -79,6 +80,8 @@ _LABELLED = re.compile(
     re.IGNORECASE,
 )
 _DOUBLES = "highest = lowest"
+_ON_DOUBLES = re.compile(r"(?i)(?:(?:on|if|with) )?(?:you roll )?doubles:? (?:(?:also|you) )*(.+)")
+_WITH_DOUBLES = re.compile(r".+ \(doubles: (.+)\)")
 _EFFECTS = ("changes", "says")
 
 
@@ -100,24 +103,38 @@ def roll_section(line: str, file: str = "") -> tuple[str, str]:
         said = _with_commas(said.strip())
     name, parts = found[1].lower(), re.split(r"[,;](?![^()]*\))", said)
     parts, keys = [part.strip(" .") for part in parts if part.strip(" .")], {"dice": dice}
+    parts, on_doubles = _take_change_on_doubles(parts)
     if against := _AGAINST.fullmatch(dice):
         sign, about = _WAYS["under" if against[2] else "over" if against[3] else "vs"]
         keys = {"dice": against[1], "target": against[4], "about": about}
         parts = _pass_and_fail(parts or ["Success", "Failure"], sign)
     outcomes, effects = _outcomes(parts), _effects(_roll_in(file, name))
     _refuse_overlap(outcomes)
-    rows = []
+    rows, doubled = [], []
     for (title, when), grade in zip(
         outcomes, grades_of(outcomes, low_is_good=bool(low)), strict=True
     ):
         title = unmarked(title)
         row = {"name": title, "grade": grade, "when": when, **effects.get(title.lower(), {})}
         rows.append(f"  {_inline(row)},")
+        if on_doubles:
+            row["name"] = f"{title} (doubles: {on_doubles})"
+            row["when"] = f"{_DOUBLES} and ({as_a_formula(when)})"
+            doubled.append(f"  {_inline(row)},")
     # After ranges that leave no total out, doubles would never come up.
     if outcomes and outcomes[-1][1] == _DOUBLES:
         rows.insert(0, rows.pop())
+    rows = doubled + rows
     lines = [f"[rolls.{_key(name)}]", *(f"{key} = {_quoted(text)}" for key, text in keys.items())]
     return name, "\n".join([*lines, *(["outcomes = [", *rows, "]"] if rows else [])])
+
+
+def _take_change_on_doubles(parts: list[str]) -> tuple[list[str], str]:
+    """`doubles gain 1 Luck` names no outcome of its own, and so goes with each of the others."""
+    for part in parts if parts[1:] else ():
+        if (said := _ON_DOUBLES.fullmatch(part)) and _A_CHANGE.match(said[1]):
+            return [one for one in parts if one != part], said[1]
+    return parts, ""
 
 
 def _with_a_modifier(dice: str) -> str:
@@ -192,6 +209,9 @@ def as_a_line(file: str, name: str) -> tuple[str, str]:
     sign = next((way for way, (_, about) in _WAYS.items() if about == roll.get("about")), "vs")
     dice = f"{roll.get('dice', '')}{f' {sign} {target}' if (target := roll.get('target')) else ''}"
     rows = [*map(_lowered, roll.get("outcomes", []))]
+    doubled = {one[1]: None for row in rows if (one := _WITH_DOUBLES.fullmatch(row["name"]))}
+    also = "".join(f", doubles also {change}" for change in doubled)
+    rows = [row for row in rows if not _WITH_DOUBLES.fullmatch(row["name"])]
     whens = [(row["name"], str(row.get("when", "otherwise"))) for row in rows]
     if grades_of(whens) != (grades := [str(row.get("grade", "")).lower() for row in rows]):
         marks = (f" ({grade})" if grade else "" for grade in grades)
@@ -199,9 +219,10 @@ def as_a_line(file: str, name: str) -> tuple[str, str]:
     if len(whens) == 2 and whens[0][1].startswith("not total") and whens[1][1] == "otherwise":
         (failing, _), (passing, _) = whens
         is_plain = (passing, failing) == ("Success", "Failure")
-        return dice, "Success, Failure" if is_plain else f"success {passing}, failure {failing}"
+        both = "Success, Failure" if is_plain else f"success {passing}, failure {failing}"
+        return dice, both + also
     said = (f"{w} {title}" if re.fullmatch(_RANGE, w) else f"{title} if {w}" for title, w in whens)
-    return dice, ", ".join(said)
+    return dice, ", ".join(said) + also
 
 
 def _as_a_sign(word: re.Match[str]) -> str:

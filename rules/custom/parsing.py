@@ -70,6 +70,18 @@ def suggestion(wrong: str, known: Iterable[str]) -> str:
     return f"Did you mean {close[0]}?" if close else f"It can be: {', '.join(known) or 'nothing'}."
 
 
+def as_a_formula(condition: str) -> str:
+    """`total >= 7 and total <= 9`, for `7-9`."""
+    text = condition.translate(_SIGNS).strip().lower()
+    if text in ("otherwise", "else"):
+        return "1"
+    if found := _RANGE.fullmatch(text):
+        first, more, less, last = found.groups()
+        text = f"total {'>=' if more or last else '<=' if less else '='} {first}"
+        text += f" and total <= {last}" if last else ""
+    return f"total {text}" if text.startswith(("<", ">", "=")) else text
+
+
 class Scope:
     """The names that some formulas may use. A name for another formula is replaced by it."""
 
@@ -110,14 +122,7 @@ class Scope:
 
     def condition(self, text: str) -> Formula:
         """A formula, or a range of totals such as `6-`, `7-9` or `10+`."""
-        text = text.translate(_SIGNS).strip().lower()
-        if text in ("otherwise", "else"):
-            return 1
-        if found := _RANGE.fullmatch(text):
-            first, more, less, last = found.groups()
-            text = f"total {'>=' if more or last else '<=' if less else '='} {first}"
-            text += f" and total <= {last}" if last else ""
-        return self.formula(f"total {text}" if text.startswith(("<", ">", "=")) else text)
+        return self.formula(as_a_formula(text))
 
     def selection(self, text: str) -> Tally:
         """Some of the dice, as in `dice < 6`."""

@@ -66,6 +66,7 @@ ALIKE = {
         /character edit luck +5 [Luck 55] = /character edit luck 55
     """,
     ("blades", "Player"): """
+        /track healing clock 0/4 [Start a counter] = /track new healing clock 0/4
         /test sway the vice lord = /test sway
         /test sway indulge him = /test sway
         /test prowl 2 = /test prowl
@@ -653,7 +654,7 @@ async def test_what_might_be_meant_to_count_is_not_passed_over(tmp_path):
         "/fight mira flees, zagor attacks orc; /fight it out, goblin first then orc; "
         "/fight both attack the orc; /fight attack orc use luck; /fight attack orc and use luck; /fight the orc screams and flees as Zagor; "
         "/fight Mira trips, the orc laughs and flees; /stamina a rock lands by the goblin",
-        "relics-open": "/turn trait Kit Wounded -1d6; /turn trait everyone but Kit Pinned -1d6; /turn -1d6 everyone except Anryo; "
+        "relics-open": "/turn split stress; /turn trait Kit Wounded -1d6; /turn trait everyone but Kit Pinned -1d6; /turn -1d6 everyone except Anryo; "
         "/turn -1d6 for two rounds; /turn split angry venger guards; /turn close Kit",
         "tails-map": "/map distance clover to wolf 2, zephyr to wolf 1; /stamina Wolf 1 -7 and prone, Wolf 2 -3; "
         "/bag drop everything but the ponybalm and bits as Clover; /npc Ogre stamina 10, max stamina 20; "

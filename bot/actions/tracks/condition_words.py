@@ -253,6 +253,8 @@ def doubt_counter(play: Play, said: Said, counters: Term[str]) -> None:
     whose = " and ".join(one.words for one in said.bearers if one.character and said.named)
     sized = name.typed if has_digit(name[-1:]) else quote(name.text)
     start = Fix("Start a counter", f"new {sized}{whose and f' for {whose}'}")
+    if name[1:] and "/" in name[-1:].key and has_digit(name[-1:]):
+        raise Refusal(f"There is no counter called {code(name[:-1].text)} yet.", fixes=[start])
     cause = f"There is no counter called {code(name.text)}{nobody}. Is it a condition?"
     raise Refusal(cause, fixes=[_as_condition(name), start])
 

@@ -250,6 +250,7 @@ def _share_inputs(turn: Turn[Encounter]) -> list[Input]:
 @move(
     "stress",
     label="Share…",
+    aliases=["split stress", "split the stress"],
     inputs=_share_inputs,
     example="evenly",
     when=lambda _: False,

@@ -56,3 +56,19 @@ async def test_one_press_makes_all_of_an_outcomes_changes_or_one_alternative(tab
     await table.player.presses(burnt, "Ash · Energy −1, Smoke +2")
     await table.player.presses(await table.player.types("/test sniff", [5, 2]), "Ash · Smoke +1")
     assert (await table.track("Ash", "Energy"), await table.track("Ash", "Smoke")) == (4, 3)
+
+
+@pytest.mark.parametrize("bonus", ["doubles gain 1 Luck", "on doubles also gain 1 Luck"])
+async def test_a_change_on_doubles_goes_with_whatever_the_total_gives(table, bonus):
+    await table.gm.types("/game new Post: Wits 0, Feathers 6/6, Luck 1/3")
+    made = await table.gm.types(
+        f"/game rule fly 2d8+stat: 8 or less Crash: lose 2 Feathers, 9+ Delivered, {bonus}"
+    )
+    await table.gm.submits(await table.gm.presses(made, "Change it…"))
+    await table.player.types("/character new Ash")
+    assert (await table.player.types("/test wits", [8, 7])).title == "✅ Delivered · Ash"
+    lucky = await table.player.types("/test wits", [8, 8])
+    assert lucky.title == "✅ Delivered (doubles: gain 1 Luck) · Ash"
+    crash = await table.player.types("/test wits", [1, 1])
+    await table.player.presses(crash, "Ash · Feathers −2, Luck +1")
+    assert (await table.track("Ash", "Feathers"), await table.track("Ash", "Luck")) == (4, 2)
