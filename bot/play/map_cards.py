@@ -71,7 +71,7 @@ def board_of(activity: Activity, table: Table) -> Card:
         picture=map_drawing(figures),
         controls=[
             *(one for one in card.controls if one not in more),
-            Button("Move…", MOVE_PAGE),
+            Button("Move…" if figures.placed() else "Place…", MOVE_PAGE),
             *more,
         ],
         footer=dotted(

@@ -574,6 +574,7 @@ ALIKE = {
         /challenge minor scav 4 Get Out = /challenge minor scav 4 "Get Out"
     """,
     ("tails-map", "GM"): """
+        /map place Wolf 1 and Wolf 2 F3, F5 = /map place Wolf 1 F3, Wolf 2 F5
         /stamina Clover -2 as Wolf 1 bites = /stamina Clover -2
         /stamina Clover -2 when Wolf 1 bites her = /stamina Clover -2
         /call body dc4 catch Zephyr [The others] = /call body dc4 Clover

@@ -354,6 +354,10 @@ def _groups(said: Said) -> Iterator[tuple[list[Figure], Cell | Label | None]]:
         things.insert(0, own)
     group: list[Figure] = []
     things = things[::-1] if isinstance(things[0], Cell | Label) else things
+    half = len(things) // 2
+    if [isinstance(one, Cell | Label) for one in things] == [False] * half + [True] * half:
+        # `Wolf 1 and Wolf 2 F3, F5` gives each its own square.
+        things = [one for pair in zip(things[:half], things[half:], strict=True) for one in pair]
     for thing, after in pairwise([*things, None]):
         if isinstance(thing, Cell | Label):
             if not group:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.games.relics.encounter import Encounter
+from bot.games.relics.stress import all_even_shares
 from bot.games.relics.traits import effect_text
 from bot.games.relics.words import full_name
 from bot.model.card import Block, Button, Card, Row, Tone
@@ -239,4 +240,9 @@ def stress_row(scene: Encounter, table: Table) -> Block:
         return ""
     names = (bold(pc.name) if pc else "those without sheets" for pc in scene.bearers(table, *owed))
     share = scene.button("stress", "Share evenly", value="evenly", primary=True)
-    return Row(f"{listing(names)} to share {scene.stress_owed} Stress", share)
+    told = f"{listing(names)} to share {scene.stress_owed} Stress"
+    if scene.landed.changes:
+        # Whoever has taken some already might expect to be spared the rest.
+        shares = (f"{pc.name if pc else 'others'} {n}" for pc, n in all_even_shares(table, scene))
+        told += f"\nEvenly: {dotted(*shares)}"
+    return Row(told, share)

@@ -238,9 +238,7 @@ def _share_inputs(turn: Turn[Encounter]) -> list[Input]:
     play, scene, owed = turn.play, turn.scene, turn.scene.state.owed
     if turn.value or not owed:
         return []
-    even = [share for burden in owed for share in stress.even_shares(play, scene, burden)]
-    bearers = scene.bearers(turn.table, *owed)
-    shares = [(pc, sum(amount for who, amount in even if who is pc)) for pc in bearers]
+    shares = stress.all_even_shares(turn.table, scene)
     own = [(pc, amount) for pc, amount in shares if pc and play.controls(pc)]
     if not own:
         _require_say(turn, evenly=False)

@@ -21,7 +21,9 @@ class Event(Encounter):
     @property
     def title(self) -> str:
         faced = dict.fromkeys(one.name or str(one) for one in self.state.challenges[:3])
-        return listing(map(full_name, self.state.open[:3])) or listing(faced)
+        if self.state.open[1:]:
+            return f"The Event with {listing(one.name or str(one) for one in self.state.open[:3])}"
+        return listing(map(full_name, self.state.open)) or listing(faced)
 
     def round_now(self, table: Table) -> int:
         return self.state.round.number

@@ -10,6 +10,7 @@ from bot.model import limits
 from bot.model.character import Character
 from bot.model.inputs import Input, pick
 from bot.model.refusal import Refusal
+from bot.model.table import Table
 from bot.model.text import bold, code, listing
 from bot.play.cast import CharacterNames, of_kind
 from bot.play.effects import listing_changes, recording
@@ -44,9 +45,17 @@ def room(pc: Pc | None) -> int:
     return limits.TRACK_VALUE if pc is None else (pc.stress.maximum or 0) - pc.stress.value
 
 
-def even_shares(play: Play, scene: Encounter, burden: Burden) -> Shares:
-    bearers = scene.bearers(play.table, burden)
+def even_shares(table: Table, scene: Encounter, burden: Burden) -> Shares:
+    bearers = scene.bearers(table, burden)
     return list(zip(bearers, share_evenly(burden.stress, [*map(room, bearers)]), strict=True))
+
+
+def all_even_shares(table: Table, scene: Encounter) -> Shares:
+    """Of everything that is owed."""
+    owed = scene.state.owed
+    even = [share for burden in owed for share in even_shares(table, scene, burden)]
+    bearers = scene.bearers(table, *owed)
+    return [(pc, sum(amount for who, amount in even if who is pc)) for pc in bearers]
 
 
 def _land(play: Play, scene: Encounter, shares: Shares) -> None:
@@ -60,7 +69,7 @@ def share_out(play: Play, scene: Encounter, *, only_without_choice: bool = False
     left, owed = [], [*scene.state.owed]
     while owed:
         burden = owed.pop(0)
-        shares = even_shares(play, scene, burden)
+        shares = even_shares(play.table, scene, burden)
         several = len({pc and pc.id for pc, _ in shares}) > 1
         if only_without_choice and several and any(amount < room(pc) for pc, amount in shares):
             left.append(burden)

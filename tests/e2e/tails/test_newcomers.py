@@ -219,3 +219,15 @@ async def test_the_gms_form_leaves_the_roll_to_the_players(table):
     form = await table.gm.presses(await table.gm.types("/gm"), "Scuffle…")
     board = await table.gm.submits(form, [], ours=["Misty"], theirs=["Wolf"])
     assert (await table.player.presses(board, "Roll", [3, 2])).headline == "Misty wins"
+
+
+async def test_the_gm_adds_a_foes_talent_without_rolling_for_the_player(table):
+    await table.player.types("/character new Clover body d8")
+    await table.gm.types("/npc Rat body d4 bite d6")
+    board = await table.gm.types("/scuffle Rat vs Clover")
+    assert "An NPC's talent counts once the GM adds it" in board.footer
+    form = await table.gm.presses(board, "Roll with…")
+    waiting = await table.gm.submits(form, [], who="Rat", own="bite")
+    assert "Rat will roll Body d4 + Bite d6" in waiting
+    await table.player.presses(table.board(), "Roll", [1, 6, 2])
+    assert await table.track("Clover", "Stamina") == 14 - 6

@@ -106,10 +106,14 @@ class Results:
         first, last = turns[0][0].round, turns[-1][0].round
         rounds = f"Round {last}" if first == last else f"Rounds {first} to {last}"
         clashes, fighters = [clash for turn in turns for clash in turn], self.fight.fighters
-        totals = (f"{one.ours.strength}\xa0to\xa0{one.theirs.strength}" for one in clashes)
+        bouts: dict[str, list[str]] = {}
+        for one in clashes:
+            both = (one.ours.strength, one.theirs.strength)
+            pair = "\xa0to\xa0".join(bold(n) if n > min(both) else str(n) for n in both)
+            bouts.setdefault(f"{self._name(one.hero)} vs {self._name(one.foe)}", []).append(pair)
         told = len(clashes) <= _MOST_TOLD and not any(one.concealed(self.table) for one in fighters)
-        strengths = f"Attack Strengths: {', '.join(totals)}" if told else ""
-        return titled(f"{rounds} fought out", Tone.PLAIN, strengths)
+        lines = [f"{names}: {dotted(*pairs)}" for names, pairs in bouts.items() if told]
+        return titled(f"{rounds} fought out", Tone.PLAIN, *lines)
 
     def luck(self, wound: ff.Wound, luck: int, outcome: ff.Outcome) -> Card:
         hero = self.fight.fighters[wound.hero]

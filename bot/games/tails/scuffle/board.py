@@ -21,7 +21,7 @@ from rules.tails.scuffles import Bout
 _MOST_METERS, _MOST_BARS = 2, 4
 NPCS = "npcs"
 """The value of a button that is for the NPCs, even if the GM has a pony too."""
-_STUNTS = "Roll with a talent: doubles on a win buy stunts"
+_STUNTS = "With a talent, doubles on a win earn a bonus move: a stunt"
 _NPC_TALENTS = "An NPC's talent counts once the GM adds it, with Roll with…"
 
 

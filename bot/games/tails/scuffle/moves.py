@@ -82,7 +82,17 @@ def _again(turn: Turn[Scuffle]) -> Show:
     # Dice that are entered by hand give the roller's own side first.
     ours = turn.own or named
     first = scuffle.scufflers[ours[0]].side if ours and turn.play.dice.by_hand else 0
-    return exchanges.fight(turn, (theirs or bouts)[0], first, payments)
+    bout, roster = (theirs or bouts)[0], scuffle.scufflers
+    # The GM's Roll with… for an NPC leaves the players their chance to add something too.
+    npcs = [roster[at] for at in named if turn.move == "with" and not roster[at].player(table)]
+    waiting = [at for at in everyone_in(bout) if npcs and roster[at].player(table)]
+    if any(not roster[at].ready for at in waiting):
+        turn.play.notices += (
+            f"{who.name} will roll {who.named_dice(table.public(), who.pool(table))}"
+            for who in npcs
+            if not who.concealed(table.public())
+        )
+    return exchanges.fight(turn, bout, first, payments, asked=waiting)
 
 
 def _explain_no_bout(turn: Turn[Scuffle], places: list[int]) -> None:
