@@ -19,9 +19,11 @@ ALIKE = {
         /game rule move 2d6+stat: 6- miss 7-9 mixed 10+ hit = /game rule move 2d6+stat: 6- miss, 7-9 mixed, 10+ hit
     """,
     ("dnd", "Guest"): """
+        /character new Ilwen int 17, 1st level slots 4/4, 2nd level slots 2/2 [Write it so] = /character new Ilwen int 17, First level slots 4/4, Second level slots 2/2
         /character new Bram level 3 fighter str 16 [str] = /character new Bram level 3 str 16
     """,
     ("tails-map", "Player"): """
+        /bag use ponybalm on Zephyr 2d4+2 [On Zephyr] = /bag use ponybalm on Zephyr
         /bag use a jar of ponybalm on Zephyr = /bag use ponybalm on Zephyr
         /bag add 2 jars of ponybalm = /bag add 2 ponybalm
         /bag add old ponybalm [ponybalm] = /bag add ponybalm

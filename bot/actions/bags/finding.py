@@ -230,6 +230,8 @@ def held_thing(bag: Bag, name: Words) -> Thing:
             fix = Fix(f"Only {start.text}", f"{rest.replaced('')} # {rest.text}")
             # As a note, `on Apple` would leave the thing's effect with its owner.
             whom = matching_names(rest[1:].key, (one.name for one in bag.play.table.known))
+            named = CharacterNames(bag.play.table, many=True)
+            whom = whom or [named.value(one).name for one in find_all(rest, named)]
             aimed = [Fix(f"On {one}", rest.replaced(f"on {quote(one)}")) for one in whom]
             raise Refusal(cause, fixes=aimed * (rest.keys[0] in ("on", "to")) or [fix])
         _refuse_held_elsewhere(bag, said, cause)

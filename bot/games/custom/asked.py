@@ -87,6 +87,7 @@ class Asked:
             *(stat_label(self.rules, sheet, name) for name in self._own if sheet),
             *(f"{name} {score}" for name, score in self._own.items() if self.guest),
             *(f"{entry.name} {score}" for entry, score in self._named.items()),
+            *(f"{one.name} {numbers[one.key]}" for one in self._beside_the_stat(numbers)),
             *(f"{name} {self._stand_in}".strip() for name in self._untrained),
             *(f"minus {name} {self.on_sheet[name]}" for name in reading.all(self.minus)),
             *(one.text for one in reading.words_of(*numbered, MODIFIER, MORE_DICE, LOSS)),
@@ -120,6 +121,12 @@ class Asked:
                 cause = f"That roll takes {bold(one.name)}, which {bold(roller.name)} lacks."
                 raise Refusal(cause, buttons=self._new_character)
         return {one: scores[key_of(one.name)] for one in entries}
+
+    def _beside_the_stat(self, numbers: Mapping[Leaf, int]) -> list[Entry]:
+        """The Dread of `2d8 + stat - dread`, unless the file says what its card is to show."""
+        rule = self.rule
+        used = rule.names if STAT in rule.takes and not (rule.shown or rule.words) else ()
+        return [one for one in self.rules.entries if one.key in used and numbers.get(one.key)]
 
     @property
     def _new_character(self) -> list[Button]:

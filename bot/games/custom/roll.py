@@ -257,12 +257,7 @@ class FileRoll(Roll):
         if not (sheet and self.outcome) or self.effects.changes:
             return
         for way in self.outcome.outcome.split(" or "):
-            changes = [
-                (track.name, (sign or ("+" if track.rises else "-")) + size)
-                for sign, size, name in changes_told(way)
-                if (track := sheet.counter(name) or sheet.counter(plural(name)))
-            ]
-            if changes:
+            if changes := [*_changes_on(sheet, way)]:
                 told = ", ".join(f"{name} {amount.replace('-', '−')}" for name, amount in changes)
                 yield track_button(dotted(sheet.name, told), sheet, *changes)
 
@@ -285,6 +280,15 @@ class FileRoll(Roll):
             controls=[*self._buttons(table)],
             footer=dotted(*understood, *dict.fromkeys(self.rerolls)),
         )
+
+
+def _changes_on(sheet: Sheet, outcome: str) -> Iterator[tuple[str, str]]:
+    """Each counter that the outcome's words change, if it can move that way, and the amount."""
+    for said, size, name in changes_told(outcome):
+        if track := sheet.counter(name) or sheet.counter(plural(name)):
+            sign = said or ("+" if track.rises else "-")
+            if track.value != (track.maximum if sign == "+" else track.minimum):
+                yield track.name, sign + size
 
 
 def _sequel(rules: Ruleset, outcome: Outcome, roll: "FileRoll", sheet: Sheet | None) -> list[str]:

@@ -39,6 +39,7 @@ from bot.words import (
     find_all,
     find_name,
     fold,
+    has_digit,
     is_chatter,
     key_of,
     near_miss,
@@ -77,6 +78,7 @@ _ONLY_DICE = re.compile(
     r"([a-z][a-z' ]*) ((?:[2-9]|[1-9][0-9])d[0-9]+(?:[-+][0-9]+)?|1?d[0-9]+[-+][0-9]+)"
 )
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+_AN_ORDINAL = re.compile(r"(?i)\b([1-9])(?:st|nd|rd|th)\b(?=[ -](?:level|lvl|circle|tier))")
 _NUMBERED_COUNTER = Pattern(
     "counter",
     r"(?:level|lvl|tier|rank) [1-9] (?:spell )?(?:slots?|spells|charges) [0-9/]+",
@@ -145,6 +147,7 @@ class FileSheets(DeclaredSheets[Sheet]):
         ]
         _refuse_bare_dice(words)
         _doubt_numbered_counter(words)
+        _refuse_proficiencies(words)
         return super().read(
             play, words.without(Words(words.line, tuple(gone)), *kinds_of_damage(words))
         )
@@ -368,12 +371,25 @@ def _refuse_second_sheet(play: Play, sheet: Sheet, label: str) -> None:
 
 def _doubt_numbered_counter(words: Words) -> None:
     """A name has no digits, so `Level 1 slots 4/4` would be a Level and some Slots."""
+    if found := _AN_ORDINAL.search(words.typed):
+        line = _AN_ORDINAL.sub(lambda one: _ORDINALS[int(one[1]) - 1].title(), words.line)
+        cause = f"A name has no digits, so {code(found[0])} has to be in words."
+        raise Refusal(cause, fixes=[Fix("Write it so", line)])
     for said in find_all(words, _NUMBERED_COUNTER):
         kind, rank, counted = said[:1], said[1:2], said[2:]
         name = f"{_ORDINALS[int(rank.key) - 1]} {kind.text} {counted[-2:].typed}".title()
         fixes = [Fix(name, said.replaced(name)), Fix("Two numbers", counted.prefixed(","))]
         if not words.breaks_at(len(cut_before(words, counted)[0])):
             raise Refusal(f"Is {code(said.text)} one counter?", fixes=fixes)
+
+
+def _refuse_proficiencies(words: Words) -> None:
+    for part in words.split(","):
+        if part[:2].key in ("proficient in", "trained in", "skilled in") and not has_digit(part):
+            raise Refusal(
+                f"A sheet keeps each skill with its number, as in {code('Stealth +5')}.",
+                fixes=[Fix(f"Leave out {part.text}", part.replaced(""), is_reading=False)],
+            )
 
 
 def _refuse_bare_dice(words: Words) -> None:

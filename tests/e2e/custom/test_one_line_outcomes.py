@@ -72,3 +72,12 @@ async def test_a_change_on_doubles_goes_with_whatever_the_total_gives(table, bon
     crash = await table.player.types("/test wits", [1, 1])
     await table.player.presses(crash, "Ash · Feathers −2, Luck +1")
     assert (await table.track("Ash", "Feathers"), await table.track("Ash", "Luck")) == (4, 2)
+
+
+async def test_a_card_shows_a_counter_in_the_total_and_offers_no_change_that_cannot_be(table):
+    await table.gm.types("/game new Ghosts: Wail 1, Glow 5/5, Dread 2/4")
+    await table.gm.types("/game rule haunt 2d8+stat-dread: 8- Fade, 9+ Boo (gain 1 Glow)")
+    await table.player.types("/character new Ash")
+    card = await table.player.types("/test wail", [5, 6])
+    assert "Total 10" in card
+    assert (card.footer, card.buttons) == ("Haunt · Wail 1 · Dread 2", [])
