@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from bot.actions.pages import button_for, game_named
 from bot.actions.sheet import sheet_screen, start_character
-from bot.actions.tracks.cards import party_line
+from bot.actions.tracks.cards import brief, party_line
 from bot.model import limits
 from bot.model.card import Button, Card
 from bot.model.character import Character
 from bot.model.request import On, Screen
 from bot.model.table import Table
-from bot.model.text import bold, code, count, mention
+from bot.model.text import bold, code, count, dotted, mention
 from bot.play.bags import give_kit
 from bot.play.cast import add_character, make_active, party, welcome
 from bot.play.game import Reply, Verb
@@ -48,7 +48,8 @@ def _guided(play: Play) -> Card:
     character = _add(play, play.words)
     if not play.request.screen:
         play.asides.append(sheet_screen(play, character))
-    return Card(play.summary, [f"Played by {mention(play.member.id)}"])
+    scores = dotted(*map(brief, character.shown_tracks)) if play.dice.rolls else ""
+    return Card(play.summary, [play.dice.drawn, scores, f"Played by {mention(play.member.id)}"])
 
 
 def _free_the_name(play: Play, new: Character) -> None:

@@ -52,11 +52,16 @@ def without_possessives(words: Words, names: Term[object], terms: Terms) -> Word
     return words
 
 
-def with_whole_name(words: Words, table: Table, *then: Term[object]) -> Words:
+def with_whole_name(
+    words: Words, table: Table, *then: Term[object], or_last: bool = False
+) -> Words:
     """`Ada takes 3` with Ada Marsh for its first word, where one of these terms follows it."""
     if not (words[1:] and longest_at(words, 1, then)) or CharacterNames(table).span(words, 0):
         return words
-    meant = [name for name in ids_by_name(table) if key_of(name).startswith(f"{words.keys[0]} ")]
+    parts = {name: key_of(name).split() for name in ids_by_name(table)}
+    meant = [
+        name for name, keys in parts.items() if words.keys[0] in keys[:1] + keys[-1:] * or_last
+    ]
     return scan(words[:1].replaced(quote(meant[0]))) if len(meant) == 1 else words
 
 

@@ -9,6 +9,7 @@ from bot.model.activity import Audience
 from bot.model.inputs import Input
 from bot.model.refusal import Refusal
 from bot.model.table import Edit
+from bot.model.text import die
 from bot.play.house_rules import HouseRule
 from bot.words import Pattern
 from rules import Dice, GivenDice
@@ -96,6 +97,11 @@ class DiceSource:
         face = (self._given or self._dice).roll(sides)
         self.rolls.append((sides, face))
         return face
+
+    @property
+    def drawn(self) -> str:
+        """All that have been rolled, for a card."""
+        return " ".join(die(sides, face) for sides, face in self.rolls)
 
     def finish(self) -> None:
         """Refuse given faces that are left over. Any later die is the bot's own."""

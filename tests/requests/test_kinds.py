@@ -88,6 +88,7 @@ ALIKE = {
         /character edit hunt +1 = /character edit hunt 1
     """,
     ("prismatic", "GM"): """
+        /stamina Ash might -5 = /track Ash might -5
         /test Ash might vs Birch grace [Make it a contest] = /challenge Ash might vs Birch grace
         /call Ash might with advantage, 2 hours = /call Ash might advantage within 2h
         /call Ash might at disadvantage 1 hour = /call Ash might disadvantage within 1h

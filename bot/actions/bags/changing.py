@@ -21,7 +21,7 @@ from bot.model.card import Button, Card
 from bot.model.character import Character
 from bot.model.refusal import Fix, Refusal
 from bot.model.request import On
-from bot.model.text import bold, code, die, dotted, listing
+from bot.model.text import bold, code, dotted, listing
 from bot.play.bags import Bag
 from bot.play.cast import party
 from bot.play.conditions import clear_condition
@@ -48,7 +48,7 @@ class Report:
         private = all(bag.secret for bag in self._bags)
         return Card(
             dotted(f"{ICON} {headline}", self._line.note, self._line.purpose.text),
-            [dice_line(self._play), *lines, *self._totals(private=private), *self._end_bonuses()],
+            [self._play.dice.drawn, *lines, *self._totals(private=private), *self._end_bonuses()],
             footer=self._play.understood(),
             private=private,
         )
@@ -71,10 +71,6 @@ class Report:
             ]
             if moved and (private or not bag.secret):
                 yield f"{bold(bag.name) if self._bags[1:] else 'In the bag:'} {dotted(*moved)}"
-
-
-def dice_line(play: Play) -> str:
-    return " ".join(die(sides, face) for sides, face in play.dice.rolls)
 
 
 def in_words(things: Iterable[Thing]) -> str:

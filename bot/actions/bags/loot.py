@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pydantic import Field
 
-from bot.actions.bags.changing import dice_line, in_words, move, need_lots
+from bot.actions.bags.changing import in_words, move, need_lots
 from bot.actions.bags.finding import (
     bags_of,
     game_of,
@@ -77,7 +77,7 @@ class Loot(Activity):
         rows: list[Block] = [self._row(one, solo=solo) for one in things]
         sharing = [
             *(
-                self._button(f"Take the {one.plural}", "take all", one)
+                self._button(f"Take all the {one.plural}", "take all", one)
                 for one in things
                 if one.money
             ),
@@ -146,7 +146,7 @@ def post(play: Play, line: Line) -> Show:
     if len(loot.bag) > MOST_LOOT:
         raise Refusal(f"One card holds {MOST_LOOT} kinds of thing. Put out the rest on another.")
     loot.note = (line.note or loot.note)[: limits.NAME_LENGTH * 2]
-    play.notices += filter(None, [dice_line(play)])
+    play.notices += filter(None, [play.dice.drawn])
     return _shown(play, loot, f"{loot.title}: {in_words(loot.bag)}", anew=True)
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.actions.bags.changing import ICON, dice_line, inert, need_lots
+from bot.actions.bags.changing import ICON, inert, need_lots
 from bot.actions.bags.finding import bags_of, held_thing, own_bag, own_character, require_access
 from bot.actions.bags.lots import Lot
 from bot.actions.bags.reading import Action, Line
@@ -135,7 +135,7 @@ def _apply(bag: Bag, target: Bag, line: Line, lot: Lot, item: Item) -> tuple[str
                 )
             lines += told
             left = bag.use_if_there(item.name)
-    dice = "" if character.hidden or not play.dice.rolls else dotted(item.about, dice_line(play))
+    dice = "" if character.hidden or not play.dice.rolls else dotted(item.about, play.dice.drawn)
     lines += [f"It does nothing for {bold(character.name)}."] * (not (moved or lines))
     # One that the sheet counts is among the tracks that moved.
     counted = item.on_sheet and bag.character

@@ -94,7 +94,9 @@ _OF_STAMINA = Filler("stamina hp health deal deals")
 
 def stamina(play: Play) -> Reply:
     doubt_we(play)
-    play.words = with_whole_name(in_full(play.words, by_gm=play.is_gm), play.table, AMOUNT, HEALING)
+    words = in_full(play.words, by_gm=play.is_gm)
+    follows = (AMOUNT, HEALING, *([counter_names(play)[1]] if words[2:] else []))
+    play.words = with_whole_name(words, play.table, *follows, or_last=play.is_gm)
     whom = Targets(play)
     scenes = under_way(play.table, Scene)
     sheetless = ((one, who) for one in scenes for who in one.roster if not who.character)

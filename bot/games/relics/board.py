@@ -49,6 +49,16 @@ class Board:
         clocks = (clock for clock in self.scene.clocks if clock.name == name)
         return (clock_row(self.scene, clock, happens) for clock in clocks)
 
+    @property
+    def _free(self) -> list[str]:
+        """Those who have yet to act, and have joined no other Challenge than the one that is up."""
+        up, members = self.state.up[0].number, self.state.huddle.members
+        busy = {one.pc for one in members if one.challenge != up and self._is_open(one.challenge)}
+        return [key for key in self.scene.yet_to_act(self.table) if key not in busy]
+
+    def _is_open(self, number: int) -> bool:
+        return any(one.number == number for one in self.state.open)
+
     # Each Challenge
 
     def _pool(self, challenge: Challenge, *, alone: bool) -> Iterator[Block]:
@@ -74,6 +84,10 @@ class Board:
         members = (member for member in state.huddle.members if member.challenge == number)
         leader_first = sorted(members, key=lambda member: not member.leads)
         yield dotted(*(self._member(member, challenge) for member in leader_first))
+        if not (alone or leader_first or state.owed or state.up[0] is challenge) and self._free:
+            yield Row(
+                italic("Nobody faces it"), scene.button("lead", f"Lead #{number}", value=number)
+            )
         for declared in state.huddle.declared:
             if declared.challenge == number:
                 source = declared.trait.name or listing(scene.names(self.table, [declared.by]))
@@ -176,7 +190,7 @@ class Board:
             roll = scene.button("roll", "Roll", value=challenge.number, primary=True)
             pool = scene.shown(self.table, group, f" {self._cohorts_pool(challenge)}")
             yield Row(f"{self._names(group[:1]) or bold('The Cohort')} to roll{pool}", roll)
-            if others := self._names(key for key in waiting if key not in group):
+            if others := self._names(key for key in self._free if key not in group):
                 yield Row(f"{others} yet to act")
 
     def _cohorts_pool(self, challenge: Challenge) -> str:

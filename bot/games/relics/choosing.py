@@ -1,5 +1,6 @@
 """Which Challenge a move is about."""
 
+import re
 from collections.abc import Sequence
 
 from bot.games.relics.encounter import Encounter
@@ -9,6 +10,7 @@ from bot.model.text import code, listing
 from bot.play.turn import Turn
 from bot.words import Flag, Pointer, Reading, Words, key_of, scan, take_first
 from bot.words.names import singular
+from bot.words.prose import is_prose
 from rules.relics import Challenge, Event
 
 _HOW = Flag("by", "while", "because")
@@ -26,6 +28,15 @@ def label(challenge: Challenge) -> str:
 def on(challenge: Challenge) -> str:
     """The words that pick it, whatever else has opened by the time that they are read."""
     return f"on {challenge.number if challenge.threat else 'test'}"
+
+
+def with_number_read(words: Words) -> Words:
+    """`lead on 2`, for the `lead #2` of the board, whose `#` would start a note."""
+    if not (said := re.fullmatch(r"#(\d{1,2})\b[,:]? ?(.*)", words[-1:].typed)):
+        return words
+    lead = words[-2:-1] if words[-2:-1].key in ("on", "vs", "against") else words[:0]
+    rest = "" if is_prose(scan(said[2])) else said[2]
+    return scan((lead + words[-1:]).replaced(f"on {said[1]} {rest}"))
 
 
 def which(turn: Turn[Encounter], deed: str, among: Sequence[Challenge] = ()) -> Challenge:

@@ -73,7 +73,7 @@ class Opposed:
         else:
             parts = [bold(self.names(side)), "roll", ", ".join(parts)]
         if self.rolls.amazing and side == self.rolls.winner:
-            parts.append("🌟\N{NO-BREAK SPACE}Amazing")
+            parts.append("🌟\N{NO-BREAK SPACE}Amazing\N{NO-BREAK SPACE}(double)")
         if self.rolls.bad_luck(side):
             parts.append("💥\N{NO-BREAK SPACE}Bad Luck")
         return " ".join(parts)

@@ -93,7 +93,10 @@ def chosen(turn: Turn[S], on_offer: Sequence[Offer]) -> Offer:
         if (one.remedy == remedy if remedy else one.helps) and (one.place in places or not places)
     ]
     if not fitting:
-        raise Refusal("No roll can be changed in that way. A second result always stands.")
+        raise Refusal(
+            "No roll can be changed in that way now. Tokens come before the next roll, "
+            "and a second result always stands."
+        )
     own = [one for one in fitting if one.who.player(turn.table) == turn.play.member.id]
     if remedy and (own or len(fitting) == 1):
         return (own or fitting)[0]

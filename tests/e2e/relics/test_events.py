@@ -275,3 +275,18 @@ async def test_short_ways_to_chain_support_and_close(table, cohort, event):
     assert not member.leads
     asked = await table.gm.is_refused("/challenge close the challenge", "consequences")
     assert "closed" in await table.gm.presses(asked, "No, just close it")
+
+
+async def test_a_second_challenge_is_led_by_its_button_or_its_number(table):
+    await table.player.types("/character new Anryo primary venger secondary scav")
+    await table.friend.types("/character new Kit primary scav secondary venger")
+    await table.gm.types("/challenge scav 5 major Vault")
+    await table.friend.types("/turn lead")
+    board = await table.gm.types("/challenge venger 4 major Hounds")
+    led = await table.player.presses(board, "Lead #2")
+    assert "Anryo leads (3d6)" in led
+    assert "yet to act" not in led
+    await table.player.types("/undo")
+    typed = await table.player.types("/turn lead #2 I swing at them")
+    assert "Anryo leads (3d6)" in typed
+    assert "Kit leads (3d6)" in typed
