@@ -48,5 +48,7 @@ def last_quote(words: Words) -> Words:
         if (said := words[at : at + 1]).quoted:
             text = said.text
             named = text.istitle() and len(text.split()) <= LONGEST_NAME and text[-1].isalnum()
-            return NO_WORDS if named else said
+            # The `#2` of `attack goblin #2` says which one.
+            numbers = said.typed[0] == "#" and said.typed[1:2].isdecimal()
+            return NO_WORDS if named or numbers else said
     return NO_WORDS

@@ -7,6 +7,7 @@ from bot.games.relics.encounter import Encounter
 from bot.games.relics.words import full_name
 from bot.model.refusal import Fix, Refusal
 from bot.model.text import code, listing
+from bot.play.play import Play
 from bot.play.turn import Turn
 from bot.words import Flag, Pointer, Reading, Words, key_of, scan, take_first
 from bot.words.names import singular
@@ -30,13 +31,16 @@ def on(challenge: Challenge) -> str:
     return f"on {challenge.number if challenge.threat else 'test'}"
 
 
-def with_number_read(words: Words) -> Words:
-    """`lead on 2`, for the `lead #2` of the board, whose `#` would start a note."""
+def read_number(play: Play) -> None:
+    """Make `lead on 2` of the board's `lead #2`, whose `#` would start a note."""
+    words = play.words
     if not (said := re.fullmatch(r"#(\d{1,2})\b[,:]? ?(.*)", words[-1:].typed)):
-        return words
+        return
     lead = words[-2:-1] if words[-2:-1].key in ("on", "vs", "against") else words[:0]
-    rest = "" if is_prose(scan(said[2])) else said[2]
-    return scan((lead + words[-1:]).replaced(f"on {said[1]} {rest}"))
+    rest = said[2]
+    if is_prose(scan(rest)):
+        play.narration, rest = play.narration or scan(rest).text, ""
+    play.words = scan((lead + words[-1:]).replaced(f"on {said[1]} {rest}"))
 
 
 def which(turn: Turn[Encounter], deed: str, among: Sequence[Challenge] = ()) -> Challenge:

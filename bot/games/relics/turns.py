@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.games.relics import corrections, huddle, odds, placing, released, rolling, spending, traits
-from bot.games.relics.choosing import OnChallenge, on, with_number_read
+from bot.games.relics.choosing import OnChallenge, on, read_number
 from bot.games.relics.encounter import Encounter
 from bot.games.relics.scenes import Event, RolledTest
 from bot.games.relics.words import AIM, MODIFIER
@@ -86,7 +86,8 @@ def _between_challenges(play: Play) -> Reply | None:
 
 
 def _turn(play: Play) -> Reply | Check:
-    play.words = with_number_read(play.words) if MOVES.open_at(play) else play.words
+    if MOVES.open_at(play):
+        read_number(play)
     if play.words[:1].key == "share" and has_digit(play.words) and "stress" not in play.words.keys:
         play.words = scan(play.words[:1].replaced("stress"))
     over = all(one.state.over for one in MOVES.open_at(play))

@@ -288,5 +288,6 @@ async def test_a_second_challenge_is_led_by_its_button_or_its_number(table):
     assert "yet to act" not in led
     await table.player.types("/undo")
     typed = await table.player.types("/turn lead #2 I swing at them")
-    assert "Anryo leads (3d6)" in typed
-    assert "Kit leads (3d6)" in typed
+    assert typed.text == "Anryo leads against Major Venger 4 Hounds\n“I swing at them”"
+    assert "Anryo leads (3d6)" in table.board()
+    await table.friend.is_refused("/turn lead #7", "what 7 means")
