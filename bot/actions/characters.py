@@ -49,7 +49,7 @@ def _guided(play: Play) -> Card:
     if not play.request.screen:
         play.asides.append(sheet_screen(play, character))
     scores = dotted(*map(brief, character.shown_tracks)) if play.dice.rolls else ""
-    return Card(play.summary, [play.dice.drawn, scores, f"Played by {mention(play.member.id)}"])
+    return Card(play.summary, [scores, f"Played by {mention(play.member.id)}"])
 
 
 def _free_the_name(play: Play, new: Character) -> None:

@@ -46,6 +46,7 @@ _A_CHANGE = re.compile(
     rf"|({_WORD}) (?:(drops|falls|(?:goes )?down)|rises|(?:goes )?up) (?:by )?({_AMOUNT})\b)",
     re.IGNORECASE,
 )
+_CLEARED = re.compile(rf"(?i)\bclears? (?:all |your )*({_WORD})\b(?<!\bd)")
 _SIGNS = dict.fromkeys(("lose", "cost", "spend", "pay", "clear", "-"), "-") | dict.fromkeys(
     ("gain", "regain", "add", "+"), "+"
 )
@@ -179,7 +180,7 @@ def changes_told(outcome: str) -> list[tuple[str, str, str]]:
             told.append((found[5], found[6], found[4]))
         else:
             told.append(("-" if found[8] else "+", found[9], found[7]))
-    return told
+    return [*told, *(("=", "0", name) for name in _CLEARED.findall(outcome))]
 
 
 def _with_commas(said: str) -> str:

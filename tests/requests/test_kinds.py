@@ -486,6 +486,7 @@ ALIKE = {
         /character trait Aim: add 2 dice once per challenge [No limit] = /character trait Aim +2d6
     """,
     ("ff", "Player"): """
+        /test fight ogre skill 8 stamina 10 [Start that fight] = /fight ogre skill 8 stamina 10
         /test skill without feat = /test skill untrained
         /test skill, I don't have the feat = /test skill untrained
         /bag add salve, heals 5 = /bag add "salve, heals 5"
@@ -614,6 +615,9 @@ ALIKE = {
     """,
     ("prismatic", "Guest"): """
         /character new Pip prismatic grace 15, 9 might [might 9] = /character new Pip prismatic grace 15 might 9
+    """,
+    ("own", "GM"): """
+        /game remove move [Only move] = /game rule drop move
     """,
 }
 

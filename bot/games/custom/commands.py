@@ -132,6 +132,10 @@ def export(play: Play) -> Card:
 def remove(play: Play) -> Card:
     play.require_gm("remove a game")
     game, own = _meant(play, "game remove"), TableGames.at(play.table)
+    if (name := play.words.key) in own_rolls(play) and not game.word.span(play.words, 0):
+        drop = Button(f"Only {name}", "game rule", f"drop {name}", once=True)
+        cause = f"{code(name)} is a roll of {bold(game.title)}. Which is to go?"
+        raise Refusal(cause, fixes=[Fix("The whole game", game.key)], buttons=[drop])
     if not own.files.pop(game.key, None):
         raise Refusal(f"{bold(game.title)} is not this table's own, so there is nothing to remove.")
     shipped = game.key in SHIPPED

@@ -8,6 +8,7 @@ from bot.games.fighting_fantasy.fight.scene import Fight
 from bot.games.fighting_fantasy.house_rules import MIGHTY_ONES
 from bot.games.fighting_fantasy.rolling import ScoreTest
 from bot.games.fighting_fantasy.words import FEAT, THE_FEATS, check_score, read_modifier
+from bot.model.card import Button
 from bot.model.refusal import Fix, Refusal
 from bot.model.text import bold, code
 from bot.play.answering_calls import of_its_own
@@ -16,7 +17,7 @@ from bot.play.dice import ROLLED, SECRECY
 from bot.play.game import Verb
 from bot.play.penalties import ON_FAILURE, Penalty
 from bot.play.play import Play
-from bot.words import Choice, Filler, Flag, Pattern, Reading, as_note, find_all, within
+from bot.words import Choice, Filler, Flag, Pattern, Reading, as_note, find_all, take_first, within
 from rules import fighting_fantasy as ff
 from rules.fighting_fantasy import Feat, Score
 
@@ -83,6 +84,10 @@ _ON_SELF = Flag("on me", "on myself", "on self")
 
 
 def read_test(play: Play) -> ScoreTest | FeatNeeded:
+    fight, foes = take_first(play.words, Flag("fight"))
+    if fight and find_all(foes, SCORE)[1:]:
+        start = Button("Start that fight", "fight", foes.typed, once=True)
+        raise Refusal(f"A fight has a command of its own, {code('/fight')}.", buttons=[start])
     who = play.roller(Adventurer)
     if sheet := who.sheet(play.table, Adventurer):
         sheet.require_alive()

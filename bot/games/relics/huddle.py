@@ -105,9 +105,16 @@ def confer(turn: Turn[Encounter]) -> Reply:
         is_chatter(story, HOW_MANY) or used or any(word.quoted for word in turn.words)
     ):
         show = cast("Show", narrate(turn.play, show, note))
-    unseated = (one for one in turn.scene.state.huddle.members if not one.leads)
-    pings = turn.scene.players(turn.table, (one.pc for one in unseated if one.pc in leaders))
-    return replace(show, pings=[one for one in pings if one != turn.play.member.id])
+    return replace(show, pings=_leaders_to_tell(turn, leaders, assists=leads is False))
+
+
+def _leaders_to_tell(turn: Turn[Encounter], leaders: Sequence[str], *, assists: bool) -> list[int]:
+    """Any who has been unseated and, since a Leader by post may wait for them, once all are in."""
+    scene = turn.scene
+    members = scene.state.huddle.members
+    all_in = assists and {one.pc for one in members} >= {*scene.yet_to_act(turn.table)}
+    told = (one.pc for one in members if one.pc in leaders and (all_in or not one.leads))
+    return [one for one in scene.players(turn.table, told) if one != turn.play.member.id]
 
 
 def _take_test(

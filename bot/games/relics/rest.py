@@ -43,6 +43,7 @@ KIND = Choice(
     "kind of rest",
     {"safe": "safe", "risky": "risky", "long": "long", "night": "long", "downtime": "long"},
 )
+_FOR_WHOM = {"long": "each", "safe": "in all, as each Stallion gives 1"}
 POINTS = Number("the points", range(100))
 TERMS = (KIND, Flag("scene"), POOL, MODIFIER, PARTY, POINTS)
 _WHOSE = Filler("everyone everybody all whole party cohort end ends over somewhere place way for")
@@ -111,7 +112,7 @@ class Recovery(Roll):
             lines.append(italic("Nobody had any to lose."))
         elif self.open_to_change and healed < self.points:
             lines.append(italic(f"{self.points - healed} more can be shared out."))
-        points = f"{self.points} {'each' if self.way == 'long' else 'in all'}" * bool(self.points)
+        points = f"{self.points} {_FOR_WHOM.get(self.way, 'in all')}" * bool(self.points)
         return Card(
             headline(title, tone, self.note),
             lines,

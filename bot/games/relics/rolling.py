@@ -14,6 +14,7 @@ from bot.model.activity import Show
 from bot.model.card import Card, Tone
 from bot.model.inputs import Input, pick
 from bot.model.refusal import Refusal
+from bot.model.seats import gms_of
 from bot.model.text import bold, code, listing
 from bot.play.amounts import EVENLY
 from bot.play.answers import last_quote
@@ -201,6 +202,8 @@ def _expire(turn: Turn[Encounter]) -> Show:
         if turn.scene.current(turn.table).up[1] is Side.CHALLENGE:
             turn.play.notices.append(_IN_THE_GMS_TURN)
         show = end_with(turn, "Time has run out", moves.Close(int(turn.value), timed_out=True))
+        # Whoever's turn is next, it is for the GM to say what comes of it.
+        show = replace(show, pings=[*dict.fromkeys([*show.pings, *gms_of(turn.table)])])
         # The board of an Event that has ended tells all that a result of one line would.
         told_twice = turn.scene.finished and show.result and len(show.result.lines) == 1
         return replace(show, result=None) if told_twice else show

@@ -81,3 +81,13 @@ async def test_a_card_shows_a_counter_in_the_total_and_offers_no_change_that_can
     card = await table.player.types("/test wail", [5, 6])
     assert "Total 10" in card
     assert (card.footer, card.buttons) == ("Haunt · Wail 1 · Dread 2", [])
+
+
+async def test_an_outcome_may_clear_a_counter(table):
+    await table.gm.types("/game new Bake: Sniff 1, Suspicion 0/6")
+    await table.gm.types("/game rule scare 2d6+stat: 6- Seen, 7+ They flee: clear Suspicion")
+    await table.player.types("/character new Ash")
+    await table.player.types("/track suspicion +3")
+    card = await table.player.types("/test sniff", [5, 4])
+    await table.player.presses(card, "Ash · Suspicion =0")
+    assert await table.track("Ash", "Suspicion") == 0

@@ -221,7 +221,7 @@ async def test_a_paused_challenge_keeps_its_time_and_then_ends_once(table, cohor
     await table.wait(86_400)
     ended, board = table.since(reminder)
     assert (ended.headline, board.headline) == ("Time has run out", "Minor Venger 3")
-    assert board.pings == [table.player.mention, table.friend.mention]
+    assert board.pings == [table.player.mention, table.friend.mention, table.gm.mention]
 
 
 async def test_a_reminder_names_the_challenge_whose_time_it_is(table):
@@ -291,3 +291,12 @@ async def test_a_second_challenge_is_led_by_its_button_or_its_number(table):
     assert typed.text == "Anryo leads against Major Venger 4 Hounds\n“I swing at them”"
     assert "Anryo leads (3d6)" in table.board()
     await table.friend.is_refused("/turn lead #7", "what 7 means")
+
+
+async def test_by_post_the_leader_hears_when_all_are_in(table):
+    await table.player.types("/character new Anryo primary venger secondary scav")
+    await table.friend.types("/character new Kit primary scav secondary venger")
+    await table.gm.types("/challenge scav 5 major Vault")
+    await table.friend.types("/turn lead")
+    assisted = await table.player.types("/turn assist")
+    assert assisted.pings == [table.friend.mention]
