@@ -48,7 +48,5 @@ def last_quote(words: Words) -> Words:
         if (said := words[at : at + 1]).quoted:
             text = said.text
             named = text.istitle() and len(text.split()) <= LONGEST_NAME and text[-1].isalnum()
-            # The `#2` of `attack goblin #2` says which one.
-            numbers = said.typed[0] == "#" and said.typed[1:2].isdecimal()
-            return NO_WORDS if named or numbers else said
+            return NO_WORDS if named else said
     return NO_WORDS

@@ -70,7 +70,7 @@ def perform_narrated(play: Play, verb: str) -> Reply:
         actor = _actor(play, words, refusal)
         story = (
             actor
-            or quoted
+            or _unread(play, quoted)
             or _aside(play, verb, words, refusal)
             or _prose(play, verb, words, refusal)
         )
@@ -85,7 +85,14 @@ def perform_narrated(play: Play, verb: str) -> Reply:
             raise
         play.words = _without_story(play, words, story)
         return _perform_without(play, verb, story.text, refusal)
-    return _with_note(play, reply, quoted.text) if quoted else narrate(play, reply, play.narration)
+    if _unread(play, quoted):
+        return _with_note(play, reply, quoted.text)
+    return narrate(play, reply, play.narration)
+
+
+def _unread(play: Play, quoted: Words) -> Words:
+    """Nothing, if the move has taken the `#2` that started it for a number."""
+    return NO_WORDS if re.match(r"#\d", quoted.typed) and "#" not in play.words.line else quoted
 
 
 def _actor(play: Play, words: Words, refusal: Exception) -> Words:

@@ -10,7 +10,7 @@ from rules.custom.ruleset import Grade
 _TELLING_WORDS = {
     Grade.AWFUL: r"fumble|botch|disaster|crit\w* (?:fail|miss)",
     Grade.MIXED: r"mixed|partial|weak|tie\b|cost|but\b",
-    Grade.BAD: r"miss|fail|bad\b|no\b|^(?:down|dead|dying|defeated)$",
+    Grade.BAD: r"miss|fail|bad\b|no\b",
     Grade.GREAT: r"crit|triumph|great",
     Grade.GOOD: r"hit|succe|pass|good|yes\b",
 }

@@ -3,7 +3,7 @@
 import json
 import re
 import tomllib
-from itertools import combinations
+from itertools import combinations, product
 from typing import Any
 
 from rules.custom.grading import grades_of, unmarked
@@ -165,6 +165,12 @@ def _outcomes(parts: list[str]) -> list[tuple[str, str]]:
 def _with_change(title: str, change: str) -> str:
     bare = unmarked(title)
     return f"{bare} ({change}){title[len(bare) :]}"
+
+
+def alternatives_in(outcome: str) -> list[str]:
+    """`lose 1 Glow or gain 1 Dread` is a choice, and so is any that doubles add to it."""
+    parts = (part.split(" or ") for part in outcome.split(" (doubles: "))
+    return [", ".join(way) for way in product(*parts)]
 
 
 def changes_told(outcome: str) -> list[tuple[str, str, str]]:

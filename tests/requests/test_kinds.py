@@ -19,7 +19,7 @@ ALIKE = {
         /game rule move 2d6+stat: 6- miss 7-9 mixed 10+ hit = /game rule move 2d6+stat: 6- miss, 7-9 mixed, 10+ hit
     """,
     ("dnd", "Guest"): """
-        /character new Ilwen int 17, 1st level slots 4/4, 2nd level slots 2/2 [Write it so] = /character new Ilwen int 17, First level slots 4/4, Second level slots 2/2
+        /character new Ilwen int 17, 1st level spell slots 4/4, 2nd level slots 2/2 [Write it so] = /character new Ilwen int 17, First level slots 4/4, Second level slots 2/2
         /character new Bram level 3 fighter str 16 [str] = /character new Bram level 3 str 16
     """,
     ("tails-map", "Player"): """
@@ -831,3 +831,20 @@ async def test_a_call_for_initiative_takes_scores(tmp_path):
     async with tables(tmp_path / "bot.db") as ready:
         result = await (await ready.at("prismatic")).types("GM", "/call initiative Ash 4, Birch 17")
         assert ("Birch · 17 / Ash · 4" in str(result), result.dice) == (True, "")
+
+
+async def test_the_end_of_an_npcs_name_is_the_npc_only_where_nobody_else_is_named(tmp_path):
+    async with tables(tmp_path / "bot.db") as ready:
+        table = await ready.at("tails")
+        await table.types("GM", "/npc Giant Spider body d6 stamina 10")
+        await table.types("GM", "/stamina spider 3 damage Clover")
+        await table.types("GM", "/stamina spider -1")
+        facts = await table.facts()
+        assert (facts["Clover: Stamina"], facts["Giant Spider: Stamina"]) == ("9/12", "9/10")
+
+
+async def test_a_roll_on_somebody_offers_harm_only_for_a_blow(tmp_path):
+    async with tables(tmp_path / "bot.db") as ready:
+        table = await ready.at("dnd")
+        assert "Lyra · HP −" in str(await table.types("GM", "/roll 2d4 claws on Lyra"))
+        assert "Lyra · HP −" not in str(await table.types("GM", "/roll 2d4+2 potion on Lyra"))

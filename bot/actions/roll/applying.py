@@ -12,7 +12,7 @@ from bot.words import Words, find_all, in_short, quote, scan
 
 _HEALS = re.compile(r"\b(?:heal(?:s|ing)?|cures?|second wind)\b")
 _HARMS = re.compile(r"\b(?:damage|dmg) (?:to|on) ")
-_AIMED = re.compile(r"\bat |^\w+(?<!ing) on ")
+_AIMED = re.compile(r"\bat |\b(?:claw|bite|hit|attack|slash|stab|slam)s? on ")
 
 
 def applying_buttons(play: Play, note: str, total: int) -> list[Button]:

@@ -96,8 +96,10 @@ def stamina(play: Play) -> Reply:
     doubt_we(play)
     words = in_full(play.words, by_gm=play.is_gm)
     follows = (AMOUNT, HEALING, *([counter_names(play)[1]] if words[2:] else []))
-    play.words = with_whole_name(words, play.table, *follows, or_last=play.is_gm)
     whom = Targets(play)
+    # Beside somebody's name, the `fire` of `fire -2 Clover` is the cause, and no Ring of Fire.
+    or_last = play.is_gm and not (play.named or find_all(words, *whom.terms))
+    play.words = with_whole_name(words, play.table, *follows, or_last=or_last)
     scenes = under_way(play.table, Scene)
     sheetless = ((one, who) for one in scenes for who in one.roster if not who.character)
     foes = Names("character", {who.name: (one, who) for one, who in sheetless if who.tracks})

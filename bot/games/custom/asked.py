@@ -126,7 +126,8 @@ class Asked:
         """The Dread of `2d8 + stat - dread`, unless the file says what its card is to show."""
         rule = self.rule
         used = rule.names if STAT in rule.takes and not (rule.shown or rule.words) else ()
-        return [one for one in self.rules.entries if one.key in used and numbers.get(one.key)]
+        others = (one for one in self.rules.entries if one.name not in self._own)
+        return [one for one in others if one.key in used and numbers.get(one.key)]
 
     @property
     def _new_character(self) -> list[Button]:

@@ -352,9 +352,8 @@ class Tests:
         usual += (rule for rule in rolls.values() if rule.stat_is_die and said & dice_stats)
         named = [rolls[name] for name in glimpse.all(self._which)]
         named = [one for one in usual if any(map(one.stands_in_for, named))] or named
-        if self._rules.contest and any(
-            take_first(one, Flag(*VERSUS))[0] for one in glimpse.words_of(foe)
-        ):
+        opposed = any(take_first(one, Flag(*VERSUS))[0] for one in glimpse.words_of(foe))
+        if self._rules.contest and opposed and not glimpse.has(LOSS, DICE):
             named.append(self._rules.contest)
         rule, dice = next(chain(named, usual, rolls.values()), None), glimpse.words_of(DICE, DIE)
         if rule and not rule.with_dice and (named or rule.stat_is_die or not dice):

@@ -25,7 +25,7 @@ from bot.words import find_in
 from bot.words.names import plural
 from rules.custom import Attempt, Change, Entry, Grade, Outcome, RollRule, Ruleset
 from rules.custom.formulas import Formula, bind, leaves, value_of
-from rules.custom.one_line import changes_told
+from rules.custom.one_line import alternatives_in, changes_told
 from rules.custom.parsing import Scope
 from rules.custom.rolling import Faces, kept, pools_in, rolled
 from rules.custom.ruleset import TARGET
@@ -256,7 +256,7 @@ class FileRoll(Roll):
         sheet = self.who.sheet(table, Sheet)
         if not (sheet and self.outcome) or self.effects.changes:
             return
-        for way in self.outcome.outcome.split(" or "):
+        for way in alternatives_in(self.outcome.outcome):
             if changes := [*_changes_on(sheet, way)]:
                 told = ", ".join(f"{name} {amount.replace('-', '−')}" for name, amount in changes)
                 yield track_button(dotted(sheet.name, told), sheet, *changes)
@@ -284,10 +284,13 @@ class FileRoll(Roll):
 
 def _changes_on(sheet: Sheet, outcome: str) -> Iterator[tuple[str, str]]:
     """Each counter that the outcome's words change, if it can move that way, and the amount."""
+    moved = set()
     for said, size, name in changes_told(outcome):
         if track := sheet.counter(name) or sheet.counter(plural(name)):
             sign = said or ("+" if track.rises else "-")
-            if track.value != (track.maximum if sign == "+" else track.minimum):
+            end = track.maximum if sign == "+" else track.minimum
+            if track.value != end or track.name in moved:
+                moved.add(track.name)
                 yield track.name, sign + size
 
 

@@ -78,7 +78,9 @@ _ONLY_DICE = re.compile(
     r"([a-z][a-z' ]*) ((?:[2-9]|[1-9][0-9])d[0-9]+(?:[-+][0-9]+)?|1?d[0-9]+[-+][0-9]+)"
 )
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
-_AN_ORDINAL = re.compile(r"(?i)\b([1-9])(?:st|nd|rd|th)\b(?=[ -](?:level|lvl|circle|tier))")
+_AN_ORDINAL = re.compile(
+    r"(?i)\b([1-9])(?:st|nd|rd|th)[ -](level|lvl|circle|tier)(?: spell)?(?= [a-z]+:? [0-9])"
+)
 _NUMBERED_COUNTER = Pattern(
     "counter",
     r"(?:level|lvl|tier|rank) [1-9] (?:spell )?(?:slots?|spells|charges) [0-9/]+",
@@ -372,7 +374,9 @@ def _refuse_second_sheet(play: Play, sheet: Sheet, label: str) -> None:
 def _doubt_numbered_counter(words: Words) -> None:
     """A name has no digits, so `Level 1 slots 4/4` would be a Level and some Slots."""
     if found := _AN_ORDINAL.search(words.typed):
-        line = _AN_ORDINAL.sub(lambda one: _ORDINALS[int(one[1]) - 1].title(), words.line)
+        line = _AN_ORDINAL.sub(
+            lambda one: f"{_ORDINALS[int(one[1]) - 1].title()} {one[2]}", words.line
+        )
         cause = f"A name has no digits, so {code(found[0])} has to be in words."
         raise Refusal(cause, fixes=[Fix("Write it so", line)])
     for said in find_all(words, _NUMBERED_COUNTER):

@@ -1,7 +1,7 @@
 """Which Challenge a move is about."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from bot.games.relics.encounter import Encounter
 from bot.games.relics.words import full_name
@@ -31,10 +31,11 @@ def on(challenge: Challenge) -> str:
     return f"on {challenge.number if challenge.threat else 'test'}"
 
 
-def read_number(play: Play) -> None:
+def read_number(play: Play, numbers: Collection[int]) -> None:
     """Make `lead on 2` of the board's `lead #2`, whose `#` would start a note."""
     words = play.words
-    if not (said := re.fullmatch(r"#(\d{1,2})\b[,:]? ?(.*)", words[-1:].typed)):
+    said = re.fullmatch(r"#(\d{1,2})\b[,:]? ?(.*)", words[-1:].typed)
+    if not said or (said[2] and int(said[1]) not in numbers):
         return
     lead = words[-2:-1] if words[-2:-1].key in ("on", "vs", "against") else words[:0]
     rest = said[2]

@@ -86,8 +86,8 @@ def _between_challenges(play: Play) -> Reply | None:
 
 
 def _turn(play: Play) -> Reply | Check:
-    if MOVES.open_at(play):
-        read_number(play)
+    if numbers := {one.number for scene in MOVES.open_at(play) for one in scene.state.open}:
+        read_number(play, numbers)
     if play.words[:1].key == "share" and has_digit(play.words) and "stress" not in play.words.keys:
         play.words = scan(play.words[:1].replaced("stress"))
     over = all(one.state.over for one in MOVES.open_at(play))

@@ -91,3 +91,16 @@ async def test_an_outcome_may_clear_a_counter(table):
     card = await table.player.types("/test sniff", [5, 4])
     await table.player.presses(card, "Ash · Suspicion =0")
     assert await table.track("Ash", "Suspicion") == 0
+
+
+async def test_what_doubles_add_goes_with_either_of_a_choice(table):
+    await table.gm.types("/game new Ghosts: Wail 1, Glow 5/5, Dread 2/4")
+    await table.gm.types(
+        "/game rule haunt 2d8+stat: 8- Fade: lose 2 Glow or gain 1 Dread, 9+ Boo, "
+        "doubles gain 1 Glow"
+    )
+    await table.player.types("/character new Ash")
+    card = await table.player.types("/test wail", [1, 1])
+    assert card.buttons == ["Ash · Glow −2, Glow +1", "Ash · Dread +1"]
+    await table.player.presses(card, card.buttons[0])
+    assert await table.track("Ash", "Glow") == 4

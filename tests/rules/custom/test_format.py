@@ -236,7 +236,6 @@ def test_the_best_of_four_outcomes_is_a_cut_above_a_success():
     ("outcomes", "grades"),
     [
         ("Oops (bad) if highest = lowest, 8+ Yummy, 7- Bland", "bad good bad"),
-        ("6- Fine, 7-9 Shaken, 10+ Down", "good mixed bad"),
         ("doubles Oops, 8+ Yummy, otherwise Bland", "mixed good bad"),
         ("7- Bland, otherwise Yummy", "bad good"),
         ("Yummy if total >= 8, Bland otherwise", "good bad"),
