@@ -11,7 +11,7 @@ from bot.model.refusal import Refusal
 from bot.model.request import Screen
 from bot.model.table import Table
 from bot.model.text import bold
-from bot.play.asking import line_for
+from bot.play.asking import line_for, line_of_fix
 from bot.play.calls import call_inputs
 from bot.play.checkpoint import perform_instead
 from bot.play.dice import FACES, ROLLED_BY
@@ -132,7 +132,7 @@ def _pressed(play: Play) -> Reply:
     key, answered, line = play.request.words.partition("|")
     for game in play.games_in_reach:
         if key.startswith(corrected := f"{game.key} {_WHOLE}"):
-            return _hand_on(play, game, key.removeprefix(corrected), line)
+            return _hand_on(play, game, key.removeprefix(corrected), line_of_fix(play, line))
     for game in play.games_in_reach:
         shared = (new_character(game), add_npcs(game), ROLL_DICE)
         for shortcut in (*shortcuts_of(game), *shared):

@@ -17,6 +17,7 @@ from bot.model.refusal import NotYours, Refusal, Stale
 from bot.model.secret import Secret
 from bot.model.table import Edit
 from bot.model.text import bold
+from bot.play.asking import fix_words
 from bot.play.copies import offers_to_clear
 from bot.play.dispatch import verbs_called
 from bot.play.entrances import note_entrances
@@ -97,7 +98,7 @@ def refuse(play: Play, fault: Refusal | RuleError) -> Answer:
         card = replace(card, headline=refusal.headline, lines=lines, tone=Tone.MIXED, private=True)
         return Answer(ready(card, play))
     buttons = [
-        Button(fix.label, request.verb, play.fix_prefix + fix.words, on=request.on, once=True)
+        Button(fix.label, request.verb, fix_words(play, fix.words), on=request.on, once=True)
         for fix in refusal.fixes
     ]
     if isinstance(refusal, NotYours):

@@ -15,6 +15,7 @@ from bot.words import NO_WORDS, Words, scan
 _MOST_BUTTONS, _MOST_ROWS, _MOST_FIELDS = 20, 9, 5
 _TYPE_IT, _TELL_IT = "\N{WRITING HAND}", "\N{SPEECH BALLOON}"
 _OR_TELL = "To narrate, end with “what you do or say” in quotes"
+_THEN_THE_STORY = " ¶ "
 
 
 def line_for(
@@ -38,7 +39,7 @@ def line_for(
     elif given == _TELL_IT:
         inputs = [replace(one, required=False, hint="") if one.or_typed else one for one in inputs]
     elif given is not None:
-        return scan(given)
+        return scan(line_of_fix(play, given))
     # A form with no room for a narration box takes it in quotes, in its last box for writing.
     boxes = [one for one in inputs if not one.options]
     shared = boxes[-1] if move and boxes and len(inputs) >= _MOST_FIELDS else None
@@ -59,6 +60,19 @@ def line_for(
     fields += [NARRATION] * (move and len(inputs) < _MOST_FIELDS)
     words = prefix if given is None else f"{prefix}|{given}"
     return Form(title, play.request.verb, words, on=play.request.on, fields=fields)
+
+
+def fix_words(play: Play, line: str) -> str:
+    """What the button under a question sends. A form's narration goes with its line."""
+    story = play.narration if play.fix_prefix.endswith("|") and play.narration not in line else ""
+    return f"{play.fix_prefix}{line}{_THEN_THE_STORY * bool(story)}{story}"
+
+
+def line_of_fix(play: Play, given: str) -> str:
+    """The line of such a button, once its narration is taken up again."""
+    line, _, story = given.partition(_THEN_THE_STORY)
+    play.narration = story or play.narration
+    return line
 
 
 def answered_line(

@@ -316,3 +316,12 @@ async def test_a_second_change_never_passes_for_a_note(table, line):
 async def test_a_score_is_not_put_in_the_bag(table, line):
     await table.player.types("/character new Brann skill 9 stamina 20 luck 9")
     await table.player.is_refused(f"/bag {line}")
+
+
+async def test_a_forms_story_outlasts_a_question(table):
+    await table.player.types("/character new Clover body d8")
+    page = await table.player.presses(await table.player.types("/sheet"), "Hurt or heal…")
+    form = await table.player.presses(page, "Another amount…")
+    asked = await table.player.submits(form, amount="1", narration="icy rail")
+    assert "“icy rail”" in await table.player.presses(asked, "Lose 1")
+    assert await table.track("Clover", "Stamina") == 13

@@ -3,7 +3,7 @@
 import re
 from itertools import chain, starmap
 
-from bot.games.custom.numbers import entry_called
+from bot.games.custom.numbers import entry_called, sheet_numbers
 from bot.games.custom.pieces import Sheet
 from bot.games.custom.words import DICE, MODIFIER
 from bot.model.character import Character
@@ -175,9 +175,15 @@ class Foe(Term[Character]):
         fixed = (stat for stat, score in own.items() if not score.startswith("d"))
         rolled = (stat for stat in own if entry_called(rules, stat) not in rules.numbers)
         usable = rolled if rule.opposed else fixed
+        # What the GM wrote on its sheet comes before what the game would assume.
+        added = (one for one in own if not (entry_called(rules, one) or one in foe.damage))
+        scores = sheet_numbers(rules, foe) if rules.contest and play.sees(foe) else {}
         fixes += (
-            Fix(f"Their {stat}", said.replaced(f"vs {quote(foe.name)} {stat}"))
-            for stat in dict.fromkeys([*rule.defences, *usable])
+            Fix(
+                f"Their {stat} {scores.get(stat, '')}".strip(),
+                said.replaced(f"vs {quote(foe.name)} {stat}"),
+            )
+            for stat in dict.fromkeys([*(added if rules.contest else ()), *rule.defences, *usable])
             if not rule.against
         )
         question = (

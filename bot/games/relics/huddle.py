@@ -17,7 +17,7 @@ from bot.model.activity import Show
 from bot.model.card import Card, Option
 from bot.model.inputs import Input, pick, pick_characters
 from bot.model.refusal import Fix, Refusal
-from bot.model.text import bold, code, dotted
+from bot.model.text import bold, code, dotted, listing
 from bot.play.cast import CharacterNames
 from bot.play.effects import listing_changes
 from bot.play.game import Reply
@@ -217,16 +217,29 @@ def _ask_before_joining(turn: Turn[Encounter], challenge: Challenge, member: Mem
     others = (one for one in state_of(turn).facing(challenge) if one.pc != member.pc)
     leaders = turn.scene.names(turn.table, (one.pc for one in others if one.leads and member.leads))
     doubts = [f"{bold(name)} leads already, and would assist instead." for name in leaders]
-    # Somebody must lead, dice or none.
     assists = pc and not member.leads and replace(member, sheet=pc.sheet)
     if pc and assists and challenge.type and not assists.dice(challenge.type):
         risk = ", and would still share the Stress" * bool(challenge.threat or challenge.stress)
         doubts.append(
             f"{bold(pc.name)} adds no dice in {(member.using or challenge.type).title()}{risk}."
         )
+    as_on_sheet = member.leads and member.using is None and member.rank is None
+    if pc and as_on_sheet and (better := _better_leaders(turn, challenge, pc)):
+        doubts.append(f"{bold(pc.name)} would lead with no dice, where {better} would have some.")
     if doubts:
         fix = turn.fix(f"{role} anyway", f"{turn.words.typed} anyway")
         raise Refusal(" ".join(doubts), fixes=[fix])
+
+
+def _better_leaders(turn: Turn[Encounter], challenge: Challenge, pc: Pc) -> str:
+    """Those who have yet to act and would lead with dice, if this PC would not."""
+
+    def dice(one: Pc) -> int:
+        return Member(one.id, challenge.number, leads=True, sheet=one.sheet).dice(challenge.type)
+
+    waiting = turn.scene.yet_to_act(turn.table)
+    able = (one for one in turn.scene.concerned(turn.table) if one.id in waiting and dice(one))
+    return "" if dice(pc) else listing((one.name for one in able), "or")
 
 
 def _declare(turn: Turn[Encounter], challenge: Challenge, reading: Reading) -> str:

@@ -73,7 +73,9 @@ class Opposed:
         else:
             parts = [bold(self.names(side)), "roll", ", ".join(parts)]
         if self.rolls.amazing and side == self.rolls.winner:
-            parts.append("🌟\N{NO-BREAK SPACE}Amazing\N{NO-BREAK SPACE}(double)")
+            parts.append(
+                "🌟\N{NO-BREAK SPACE}Amazing\N{NO-BREAK SPACE}(twice\N{NO-BREAK SPACE}theirs)"
+            )
         if self.rolls.bad_luck(side):
             parts.append("💥\N{NO-BREAK SPACE}Bad Luck")
         return " ".join(parts)

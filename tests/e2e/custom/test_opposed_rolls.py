@@ -102,3 +102,11 @@ async def test_a_combat_roll_cannot_be_pushed(table, meet):
     await meet("cthulhu")
     assert "Push" not in (await table.player.types("/test brawl", [80])).buttons
     assert "Push" in (await table.player.types("/test listen", [80])).buttons
+
+
+async def test_a_foe_is_offered_its_own_skills_first(table, meet):
+    await meet("cthulhu")
+    await table.gm.types("/character edit Thug fighting 45")
+    asked = await table.player.is_refused("/test brawl vs Thug")
+    assert asked.buttons[:3] == ["Their Dodge 40", "Their Fighting 45", "Their Brawl 25"]
+    assert (await table.player.presses(asked, "Their Fighting 45", [61, 45])).headline == "Loses"

@@ -300,3 +300,12 @@ async def test_by_post_the_leader_hears_when_all_are_in(table):
     await table.friend.types("/turn lead")
     assisted = await table.player.types("/turn assist")
     assert assisted.pings == [table.friend.mention]
+
+
+async def test_a_leader_with_no_dice_is_asked_while_another_has_some(table):
+    await table.player.types("/character new Anryo primary venger")
+    await table.friend.types("/character new Kit primary scav")
+    board = await table.gm.types("/challenge scav 5 major")
+    asked = await table.player.is_refused((board, "Lead"), "no dice, where Kit would have some")
+    await table.player.presses(asked, "Lead anyway")
+    assert "Anryo leads (0d6)" in table.board()
