@@ -47,6 +47,12 @@ _MOST_AWAITING = 2
 
 def sheet(play: Play) -> Reply:
     character = _whose(play)
+    is_bare = not (play.words or play.named or play.request.screen)
+    if character and is_bare and (rows := [*_left_behind(play, character)]):
+        earlier = button_for(character, f"{character.name}'s sheet", Screen.SHEET)
+        return page(
+            Card("You have no character in this game", rows, controls=[earlier]), Screen.SHEET
+        )
     if character:
         return sheet_screen(play, character)
     if play.request.screen and (up := _up(play)):

@@ -97,7 +97,7 @@ def roll_section(line: str, file: str = "") -> tuple[str, str]:
     if not found:
         raise RuleError("Give the roll's name, its dice, a colon, and its outcomes.")
     said = re.sub(r"(?i)\b(?:(under|below)|over|above) (?=-?\d)", _as_a_sign, found[3] or "")
-    dice = _KEEPING.sub(_as_notation, found[2])
+    dice = _KEEPING.sub(_as_notation, re.sub(r"(?<=\d)'?s\b(?=,| keep| take|$)", "", found[2]))
     dice = re.sub(r"(?i)^roll ", "", _COUNTING.sub(r">=\1", dice)).replace(" plus ", "+")
     dice = _with_a_modifier(dice)
     if not re.search(r"[,;(]| (?:if|when) ", said):

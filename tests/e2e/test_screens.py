@@ -279,6 +279,7 @@ async def test_a_games_help_leads_to_that_game_and_the_players_are_told(table):
     assert screen.title == "GM · Relics of the Moon"
     assert "Clover" not in screen
     assert "Wolf" not in screen
+    assert (await table.player.types("/sheet")).buttons == ["New character…", "Clover's sheet"]
     form = await table.player.presses(table.messages()[-1], "Make a character")
     made = await table.player.submits(form, name="Kit", primary="Scav")
     assert "Kit" in made

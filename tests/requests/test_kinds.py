@@ -16,6 +16,7 @@ ALIKE = {
         /track tick alarm twice = /track alarm +2
     """,
     ("empty", "GM"): """
+        /game rule haunt stat d8s, take the highest: 4- miss, 5+ hit = /game rule haunt stat d8 keep best: 4- miss, 5+ hit
         /game rule move 2d6+stat: 6- miss 7-9 mixed 10+ hit = /game rule move 2d6+stat: 6- miss, 7-9 mixed, 10+ hit
     """,
     ("dnd", "Guest"): """
@@ -486,6 +487,7 @@ ALIKE = {
         /character trait Aim: add 2 dice once per challenge [No limit] = /character trait Aim +2d6
     """,
     ("ff", "Player"): """
+        /stamina gain 2 provisions = /track provisions +2
         /test fight ogre skill 8 stamina 10 [Start that fight] = /fight ogre skill 8 stamina 10
         /test skill without feat = /test skill untrained
         /test skill, I don't have the feat = /test skill untrained

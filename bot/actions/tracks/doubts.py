@@ -128,6 +128,7 @@ def other_counter(reading: Reading, names: CounterNames, has_stamina: Callable[[
     before, after = cut_before(reading.words, said)
     # `+4 from provisions` is Stamina.
     gains = any(amount.sign == "+" for amount in reading.all(AMOUNT))
+    gains = gains and not (note == said and before[:1].key in ("gain", "regain", "restore"))
     leads = note == said and after[len(said) :][:1].key[:1] in ("-", "=")
     if leads or "initial" in reading.words.keys or not has_stamina():
         return True

@@ -49,7 +49,9 @@ def _meters(play: Play) -> Card:
     character, name = play.named, play.request.words
     if character is None:
         able = (one for one in play.table.known if tracks_of(one) and (one.owner or play.is_gm))
-        return ask_who(play, "Hurt or heal whom?", able, METERS)
+        game = play.chosen_game
+        in_play_first = sorted(able, key=lambda one: bool(game and one.game != game.key))
+        return ask_who(play, "Hurt or heal whom?", in_play_first, METERS)
     play.require_sight("see a hidden character's numbers", character)
     tracks, on = tracks_of(character), On(character.id)
     new = [Button("New counter…", _NEW, on=on)] * play.controls(character)

@@ -21,7 +21,7 @@ _NO_DICE = "To lead with dice takes that Expertise as Primary or Secondary."
 _ONE_IS_ENOUGH = "One success is enough to pass. The more are resolved, the better it goes."
 _EARNED = {
     "Destiny": "A 7 or more earns Destiny, which players spend on traits or time.",
-    "Doom": "Against this Threat a 1 or less, or a 9, earns Doom, which the GM spends against you.",
+    "Doom": "Against this Threat a 1 or less, or a 9, earns Doom, which pays for the GM's traits.",
 }
 
 
