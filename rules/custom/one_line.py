@@ -105,15 +105,19 @@ def roll_section(line: str, file: str = "") -> tuple[str, str]:
     name, parts = found[1].lower(), re.split(r"[,;](?![^()]*\))", said)
     parts, keys = [part.strip(" .") for part in parts if part.strip(" .")], {"dice": dice}
     parts, on_doubles = _take_change_on_doubles(parts)
+    low_is_good = bool(low)
     if against := _AGAINST.fullmatch(dice):
         sign, about = _WAYS["under" if against[2] else "over" if against[3] else "vs"]
         keys = {"dice": against[1], "target": against[4], "about": about}
-        parts = _pass_and_fail(parts or ["Success", "Failure"], sign)
+        judged = _pass_and_fail(parts or ["Success", "Failure"], sign)
+        # Beside a pass and a failure under a number, a 1 is the best that can come.
+        low_is_good |= bool(against[2] and judged[2:]) and judged != parts
+        parts = judged
     outcomes, effects = _outcomes(parts), _effects(_roll_in(file, name))
     _refuse_overlap(outcomes)
     rows, doubled = [], []
     for (title, when), grade in zip(
-        outcomes, grades_of(outcomes, low_is_good=bool(low)), strict=True
+        outcomes, grades_of(outcomes, low_is_good=low_is_good), strict=True
     ):
         title = unmarked(title)
         row = {"name": title, "grade": grade, "when": when, **effects.get(title.lower(), {})}

@@ -25,3 +25,11 @@ async def test_a_blood_surge_adds_two_dice_and_leads_to_a_rouse_check(table, mee
     assert card.headline == "Success"
     await table.player.presses(card, "Rouse", [5])
     assert await table.track("Ash", "Hunger") == 1
+
+
+async def test_no_more_is_offered_than_the_roll_takes(table, meet):
+    await meet("fate")
+    await table.player.types("/track fate points =9")
+    assert (await table.player.types("/test fight invoke 4", [2] * 4)).buttons
+    await table.player.types("/track fate points =9")
+    assert not (await table.player.types("/test fight invoke 5", [2] * 4)).buttons

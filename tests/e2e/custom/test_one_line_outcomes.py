@@ -104,3 +104,15 @@ async def test_what_doubles_add_goes_with_either_of_a_choice(table):
     assert card.buttons == ["Ash · Glow −2, Glow +1", "Ash · Dread +1"]
     await table.player.presses(card, card.buttons[0])
     assert await table.track("Ash", "Glow") == 4
+
+
+async def test_under_a_number_the_low_end_is_the_good_one(table):
+    await table.gm.types("/game rule sneak d20 under stat: 1 Perfect, 20 Doom, Quiet, Loud")
+    rolls = [await table.gm.types("/test sneak 10", [face]) for face in (1, 10, 11, 20)]
+    assert [one.title[0] for one in rolls] == ["✅", "✅", "❌", "❌"]
+
+
+async def test_the_form_gives_a_roll_under_a_number_back_in_its_own_words(table):
+    made = await table.gm.types("/game rule hide d20 under stat: Quiet, Loud")
+    form = await table.gm.presses(made, "Change it…")
+    assert form.fields["outcomes"]["value"] == "success Quiet, failure Loud"

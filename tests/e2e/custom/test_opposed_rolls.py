@@ -110,3 +110,26 @@ async def test_a_foe_is_offered_its_own_skills_first(table, meet):
     asked = await table.player.is_refused("/test brawl vs Thug")
     assert asked.buttons[:3] == ["Their Dodge 40", "Their Fighting 45", "Their Brawl 25"]
     assert (await table.player.presses(asked, "Their Fighting 45", [61, 45])).headline == "Loses"
+
+
+@pytest.mark.parametrize(
+    ("game", "words", "dice", "told"),
+    [
+        (
+            "shadowrun",
+            "agility firearms vs Thug reaction intuition",
+            [5, 6, 5, 5, 2],
+            "Hits 1, beaten by 2",
+        ),
+        # 3 + 3 against 12 + 2. The start of a name is enough.
+        ("dnd", "athletics vs thu dex", [3, 12], "Total 14, ahead by 8"),
+    ],
+)
+async def test_the_card_says_by_how_much(table, meet, game, words, dice, told):
+    await meet(game)
+    assert told in await table.player.types(f"/test {words}", dice)
+
+
+async def test_a_roll_under_a_skill_takes_no_other_target(table, meet):
+    await meet("cthulhu")
+    await table.player.is_refused("/test listen vs 50", "does not take vs 50")
