@@ -121,8 +121,8 @@ async def test_a_foe_is_offered_its_own_skills_first(table, meet):
             [5, 6, 5, 5, 2],
             "Hits 1, beaten by 2",
         ),
-        # 3 + 3 against 12 + 2. The start of a name is enough.
-        ("dnd", "athletics vs thu dex", [3, 12], "Total 14, ahead by 8"),
+        # 2 + 3 against 12 + 2. The start of a name is enough.
+        ("dnd", "athletics vs thu dex", [2, 12], "Total 14, ahead by 9"),
     ],
 )
 async def test_the_card_says_by_how_much(table, meet, game, words, dice, told):
