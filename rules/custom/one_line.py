@@ -3,10 +3,11 @@
 import json
 import re
 import tomllib
-from itertools import combinations, product
+from itertools import combinations
 from typing import Any
 
 from rules.custom.grading import grades_of, unmarked
+from rules.custom.outcome_changes import A_CHANGE
 from rules.custom.parsing import as_a_formula
 from rules.errors import RuleError
 
@@ -37,18 +38,6 @@ _KEEPING = re.compile(
     r",? (?:(?:and |then )?(?:keep|tak|us)(?:e|ing)?(?: only)?(?: the)? |(?<=d[0-9] )(?=\w+$))"
     r"(highest|lowest|best|worst)(?: (\d+)| die| one)?",
     re.IGNORECASE,
-)
-_WORD, _AMOUNT = r"[^\W\d_]+", r"(?:\d?d)?\d{1,3}"
-_A_CHANGE = re.compile(
-    rf"(?:and )?(?:(\b(?:lose|gain|take|cost|spend|mark|suffer|pay|add|clear|regain|but)|[-+])s? ?"
-    rf"({_AMOUNT}) ({_WORD})\b(?! [-+]\d)"
-    rf"|({_WORD}) ?([-+])({_AMOUNT})\b(?! (?!and ){_WORD}\b(?! [-+]\d))"
-    rf"|({_WORD}) (?:(drops|falls|(?:goes )?down)|rises|(?:goes )?up) (?:by )?({_AMOUNT})\b)",
-    re.IGNORECASE,
-)
-_CLEARED = re.compile(rf"(?i)\bclears? (?:all |your )*({_WORD})\b(?<!\bd)")
-_SIGNS = dict.fromkeys(("lose", "cost", "spend", "pay", "clear", "-"), "-") | dict.fromkeys(
-    ("gain", "regain", "add", "+"), "+"
 )
 _OWN_STAT = r"(?!stat\b|mod\b)[^\W\d]{2,}"
 _LOW_IS_GOOD = re.compile(r",? \(?low(?:er|est)? is (?:good|better|best)\)?", re.IGNORECASE)
@@ -137,7 +126,7 @@ def roll_section(line: str, file: str = "") -> tuple[str, str]:
 def _take_change_on_doubles(parts: list[str]) -> tuple[list[str], str]:
     """`doubles gain 1 Luck` names no outcome of its own, and so goes with each of the others."""
     for part in parts if parts[1:] else ():
-        if (said := _ON_DOUBLES.fullmatch(part)) and _A_CHANGE.match(said[1]):
+        if (said := _ON_DOUBLES.fullmatch(part)) and A_CHANGE.match(said[1]):
             return [one for one in parts if one != part], said[1]
     return parts, ""
 
@@ -158,7 +147,7 @@ def _outcomes(parts: list[str]) -> list[tuple[str, str]]:
     for part in parts:
         # Where the first outcome is for a total below 0, `-1 Poor` and `Good +1` are outcomes too.
         has_signs = found and re.match(r"(?:<=? ?)?-\d", found[0][1]) and re.search("[-+]", part)
-        if found and _A_CHANGE.fullmatch(part) and not has_signs:
+        if found and A_CHANGE.fullmatch(part) and not has_signs:
             title, when = found.pop()
             found.append((_with_change(title, part), when))
         else:
@@ -169,28 +158,6 @@ def _outcomes(parts: list[str]) -> list[tuple[str, str]]:
 def _with_change(title: str, change: str) -> str:
     bare = unmarked(title)
     return f"{bare} ({change}){title[len(bare) :]}"
-
-
-def alternatives_in(outcome: str) -> list[str]:
-    """`lose 1 Glow or gain 1 Dread` is a choice, and so is any that doubles add to it."""
-    parts = (part.split(" or ") for part in outcome.split(" (doubles: "))
-    return [", ".join(way) for way in product(*parts)]
-
-
-def changes_told(outcome: str) -> list[tuple[str, str, str]]:
-    """The sign, the amount and the counter of each change in `Caught (lose 1 Nerve, Heat +1)`.
-
-    `take 1 Harm` has no sign: it is for the worse, whichever way that counter runs.
-    """
-    told = []
-    for found in _A_CHANGE.finditer(outcome):
-        if found[1]:
-            told.append((_SIGNS.get(found[1].lower(), ""), found[2], found[3]))
-        elif found[4]:
-            told.append((found[5], found[6], found[4]))
-        else:
-            told.append(("-" if found[8] else "+", found[9], found[7]))
-    return [*told, *(("=", "0", name) for name in _CLEARED.findall(outcome))]
 
 
 def _with_commas(said: str) -> str:
@@ -273,7 +240,7 @@ def _pass_and_fail(parts: list[str], sign: str) -> list[str]:
     own = [part for part in parts if any(re.fullmatch(one, part, re.IGNORECASE) for one in _SHAPES)]
     names: list[str] = []
     for part in (part for part in parts if part not in own):
-        is_a_change = names and _A_CHANGE.fullmatch(part)
+        is_a_change = names and A_CHANGE.fullmatch(part)
         names.append(_with_change(names.pop(), part) if is_a_change else part)
     if len(names) != 2:
         return parts

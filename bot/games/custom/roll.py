@@ -25,7 +25,7 @@ from bot.words import find_in
 from bot.words.names import plural
 from rules.custom import Attempt, Change, Entry, Grade, Outcome, RollRule, Ruleset
 from rules.custom.formulas import Formula, bind, leaves, value_of
-from rules.custom.one_line import alternatives_in, changes_told
+from rules.custom.outcome_changes import alternatives_in, changes_told
 from rules.custom.parsing import Scope
 from rules.custom.rolling import Faces, kept, pools_in, rolled
 from rules.custom.ruleset import TARGET

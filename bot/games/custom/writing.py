@@ -28,7 +28,8 @@ from bot.words import Flag, Pattern, Words, key_of, take_first
 from rules import RuleError
 from rules.custom import roll_section, with_roll
 from rules.custom.file_values import NAME
-from rules.custom.one_line import as_a_line, changes_told, lost_by
+from rules.custom.one_line import as_a_line, lost_by
+from rules.custom.outcome_changes import changes_told
 from rules.custom.ruleset import STAT
 
 A_RULE = "move 2d6+stat: 6- Miss, 7-9 Mixed, 10+ Hit"
