@@ -14,9 +14,9 @@ class Member:
 
 
 MENU = "menu"
+"""The name under which a menu's picks arrive."""
 ENTRIES, OUTCOMES = LISTS = ("entries", "outcomes")
 """The names of a form's boxes in which each line is an item. Semicolons stand for the breaks."""
-"""The name under which a menu's picks arrive."""
 
 CLOCK = Member(0, "The clock")
 """Who asks when a deadline falls due. It may do what the GM may."""

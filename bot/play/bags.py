@@ -107,8 +107,9 @@ class Bag:
     def item(self, name: str) -> Item | None:
         """What the game knows by that name."""
         name = name.partition(", ")[0]
+        contents = _A_CONTAINER.sub("", name)
         for item in self.belongings.declared:
-            said = _A_CONTAINER.sub("", name) if item.uses else name
+            said = contents if item.uses else name
             if any(same_name(said, spelling) for spelling in item.spellings):
                 return item
         return self.belongings.money if any(same_name(name, one) for one in _ANY_MONEY) else None

@@ -61,9 +61,8 @@ def board_of(activity: Activity, table: Table) -> Card:
     battle_map = open_map(table)
     assert battle_map
     figures = Figures(table, battle_map)
-    absent = (
-        one for one in figures.all if one.scene == activity.id and one not in figures.placed()
-    )
+    placed = figures.placed()
+    absent = (one for one in figures.all if one.scene == activity.id and one not in placed)
     missing = in_short(one.name for one in absent)
     more = [one for one in card.controls if one.words == f"{MORE}|"]
     return replace(
@@ -71,7 +70,7 @@ def board_of(activity: Activity, table: Table) -> Card:
         picture=map_drawing(figures),
         controls=[
             *(one for one in card.controls if one not in more),
-            Button("Move…" if figures.placed() else "Place…", MOVE_PAGE),
+            Button("Move…" if placed else "Place…", MOVE_PAGE),
             *more,
         ],
         footer=dotted(

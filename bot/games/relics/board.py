@@ -52,12 +52,9 @@ class Board:
     @property
     def _free(self) -> list[str]:
         """Those who have yet to act, and have joined no other Challenge than the one that is up."""
-        up, members = self.state.up[0].number, self.state.huddle.members
-        busy = {one.pc for one in members if one.challenge != up and self._is_open(one.challenge)}
+        others = {one.number for one in self.state.open} - {self.state.up[0].number}
+        busy = {one.pc for one in self.state.huddle.members if one.challenge in others}
         return [key for key in self.scene.yet_to_act(self.table) if key not in busy]
-
-    def _is_open(self, number: int) -> bool:
-        return any(one.number == number for one in self.state.open)
 
     # Each Challenge
 

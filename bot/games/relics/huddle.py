@@ -1,4 +1,4 @@
-"""The huddle: leading, assisting, modifiers, and traits that charge their cost."""
+"""The huddle's moves: a line that joins it, adds modifiers or uses traits that have a cost."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,16 +8,17 @@ from typing import cast
 from bot.games.relics import counters, inputs
 from bot.games.relics.choosing import ON, OnChallenge, state_of, which
 from bot.games.relics.encounter import Encounter
+from bot.games.relics.joining import ANYWAY, join, leaders_to_tell, led_by, own_member
 from bot.games.relics.pc import CohortMember, Pc
 from bot.games.relics.running import advance
 from bot.games.relics.tests import RelicsTest, held_test
 from bot.games.relics.traits import aimed, modifiers_text, trait_about, trait_option
-from bot.games.relics.words import AIM, MODIFIER, PAYING, POOL, RANK, RANKS, TIMER, USE, USING
+from bot.games.relics.words import AIM, MODIFIER, PAYING, POOL, RANK, TIMER, USE, USING
 from bot.model.activity import Show
 from bot.model.card import Card, Option
 from bot.model.inputs import Input, pick, pick_characters
 from bot.model.refusal import Fix, Refusal
-from bot.model.text import bold, code, dotted, listing
+from bot.model.text import bold, code, dotted
 from bot.play.cast import CharacterNames
 from bot.play.effects import listing_changes
 from bot.play.game import Reply
@@ -39,17 +40,15 @@ from bot.words import (
 from bot.words.chatter import HOW_MANY
 from bot.words.names import find_name, matching_names
 from rules.relics import AddDice, Challenge, Side, moves
-from rules.relics.huddle import Declared, Member
+from rules.relics.huddle import Declared
 from rules.relics.modifiers import Modifier
 from rules.relics.traits import Trait, usual_pool
 
 _LEADS = Choice("role", {"lead": True, "leads": True, "assist": False, "assists": False})
 _ONCE = Flag("once")
 _ALL = Flag("all")
-_ANYWAY = Flag("anyway")
 _ADDING = Flag("add", "mod", "mods", "modifier", "modifiers", many=True)
 _TERMS = (_LEADS, RANK, USING, MODIFIER, AIM, _ONCE, USE, PAYING, POOL, _ADDING)
-MOST_MEMBERS = 40
 MOST_DECLARED = 60
 _MOST_LISTED = 20
 
@@ -60,7 +59,7 @@ def confer(turn: Turn[Encounter]) -> Reply:
     dormant = [held.trait for held in on.state.traits if held.trait.cost]
     known = {trait.name: trait for trait in (*dormant, *(pc.traits if pc else ()))}
     traits = Names("trait", known, many=True)
-    reading = turn.read(on, traits, _ANYWAY)
+    reading = turn.read(on, traits, ANYWAY)
     used = list(dict.fromkeys(reading.all(traits)))
     leads = {"lead": True, "assist": False}.get(turn.move, reading.get(_LEADS))
     if reading.get(_LEADS) not in (None, leads):
@@ -82,7 +81,7 @@ def confer(turn: Turn[Encounter]) -> Reply:
         reading.doubt(_LEADS, traits, RANK)
         if leads is None and not (MODIFIER in reading or used):
             raise _no_move(reading)
-        named = _led_by(turn, reading) if leads is False else None
+        named = led_by(turn, reading) if leads is False else None
         note = _note(on, reading, traits, CharacterNames(turn.table), assists=leads is False)
         named = named or (on.given(reading) if note else on.named(reading))
         named = named or (on.told_of(reading.note) if leads else None)
@@ -93,7 +92,7 @@ def confer(turn: Turn[Encounter]) -> Reply:
     if pc and (leads is not None or own):
         pc.require_able()
     leaders = [one.pc for one in on.state.facing(challenge) if one.leads]
-    told = [] if leads is None else [_join(turn, challenge, reading, leads=leads)]
+    told = [] if leads is None else [join(turn, challenge, reading, leads=leads)]
     if MODIFIER in reading:
         told.append(_declare(turn, challenge, reading))
     with listing_changes(turn.play) as paid:
@@ -105,16 +104,7 @@ def confer(turn: Turn[Encounter]) -> Reply:
         is_chatter(story, HOW_MANY) or used or any(word.quoted for word in turn.words)
     ):
         show = cast("Show", narrate(turn.play, show, note))
-    return replace(show, pings=_leaders_to_tell(turn, leaders, assists=leads is False))
-
-
-def _leaders_to_tell(turn: Turn[Encounter], leaders: Sequence[str], *, assists: bool) -> list[int]:
-    """Any who has been unseated and, since a Leader by post may wait for them, once all are in."""
-    scene = turn.scene
-    members = scene.state.huddle.members
-    all_in = assists and {one.pc for one in members} >= {*scene.yet_to_act(turn.table)}
-    told = (one.pc for one in members if one.pc in leaders and (all_in or not one.leads))
-    return [one for one in scene.players(turn.table, told) if one != turn.play.member.id]
+    return replace(show, pings=leaders_to_tell(turn, leaders, assists=leads is False))
 
 
 def _take_test(
@@ -162,84 +152,14 @@ def _no_move(reading: Reading) -> Refusal:
     )
 
 
-def _own(turn: Turn[Encounter]) -> Member | None:
-    return state_of(turn).huddle.member(CohortMember.acting(turn.play).key)
-
-
 def _likeliest(turn: Turn[Encounter], gms_traits: Sequence[Trait]) -> Challenge:
     """The one Challenge that has those traits, or the one that they face, or the one that is up."""
-    state, member = state_of(turn), _own(turn)
+    state, member = state_of(turn), own_member(turn)
     holders = {held.challenge for held in state.traits if held.trait in gms_traits}
     found = [one for one in state.open if one.number in holders]
     if len(found) != 1:
         found = [one for one in state.open if member and one.number == member.challenge]
     return found[0] if found else state.up[0]
-
-
-def _led_by(turn: Turn[Encounter], reading: Reading) -> Challenge | None:
-    """The Challenge that `assist Kit` means."""
-    state = state_of(turn)
-    leaders = (one for one in state.huddle.members if one.leads)
-    led = {name: one for one in leaders for name in turn.scene.names(turn.table, [one.pc])}
-    found = matching_names(reading.unknown.key, led)
-    return state.challenge(led[found[0]].challenge) if len(found) == 1 else None
-
-
-def _join(turn: Turn[Encounter], challenge: Challenge, reading: Reading, *, leads: bool) -> str:
-    scene, state, before = turn.scene, state_of(turn), _own(turn)
-    who, acted = CohortMember.acting(turn.play), state.round.acted
-    rank, using = reading.get(RANK), reading.get(USING)
-    if scene.invited and who.key not in scene.invited:
-        raise Refusal("This Test is for others.")
-    if before is None and len(state.huddle.members) >= MOST_MEMBERS:
-        raise Refusal(f"At most {MOST_MEMBERS} can join one roll.")
-    if before and before.challenge == challenge.number and rank is None and using is None:
-        rank, using = before.rank, before.using
-    if not who.character and rank is None and (needed := using or challenge.type):
-        raise Refusal(
-            f"You have no sheet here. What is your Rank in {needed.title()}?",
-            fixes=[reading.adding(name.title(), name) for name in RANKS],
-        )
-    scene.enrol(who)
-    member = Member(who.key, challenge.number, leads, using=using, rank=rank)
-    if turn.seen is not None and _ANYWAY not in reading:
-        _ask_before_joining(turn, challenge, member)
-    waits = who.key in acted and any(other.leads for other in state.group(challenge))
-    advance(turn.play, scene, moves.Confer(state.huddle.joined(member, waits=waits)))
-    against = f" against {challenge}" if len(state.open) > 1 else ""
-    later = " from next round" if who.key in acted else ""
-    return f"{who.name} {'leads' if leads else 'assists'}{against}{later}"
-
-
-def _ask_before_joining(turn: Turn[Encounter], challenge: Challenge, member: Member) -> None:
-    """One press should not unseat a Leader, or risk Stress for no dice, without a word."""
-    pc, role = turn.play.actor(Pc), "Lead" if member.leads else "Assist"
-    others = (one for one in state_of(turn).facing(challenge) if one.pc != member.pc)
-    leaders = turn.scene.names(turn.table, (one.pc for one in others if one.leads and member.leads))
-    doubts = [f"{bold(name)} leads already, and would assist instead." for name in leaders]
-    assists = pc and not member.leads and replace(member, sheet=pc.sheet)
-    if pc and assists and challenge.type and not assists.dice(challenge.type):
-        risk = ", and would still share the Stress" * bool(challenge.threat or challenge.stress)
-        doubts.append(
-            f"{bold(pc.name)} adds no dice in {(member.using or challenge.type).title()}{risk}."
-        )
-    as_on_sheet = member.leads and member.using is None and member.rank is None
-    if pc and as_on_sheet and (better := _better_leaders(turn, challenge, pc)):
-        doubts.append(f"{bold(pc.name)} would lead with no dice, where {better} would have some.")
-    if doubts:
-        fix = turn.fix(f"{role} anyway", f"{turn.words.typed} anyway")
-        raise Refusal(" ".join(doubts), fixes=[fix])
-
-
-def _better_leaders(turn: Turn[Encounter], challenge: Challenge, pc: Pc) -> str:
-    """Those who have yet to act and would lead with dice, if this PC would not."""
-
-    def dice(one: Pc) -> int:
-        return Member(one.id, challenge.number, leads=True, sheet=one.sheet).dice(challenge.type)
-
-    waiting = turn.scene.yet_to_act(turn.table)
-    able = (one for one in turn.scene.concerned(turn.table) if one.id in waiting and dice(one))
-    return "" if dice(pc) else listing((one.name for one in able), "or")
 
 
 def _declare(turn: Turn[Encounter], challenge: Challenge, reading: Reading) -> str:
@@ -299,12 +219,16 @@ def _use(turn: Turn[Encounter], challenge: Challenge, trait: Trait, reading: Rea
 
 
 @move(
-    "leave", aliases=["step back"], label="Step back", about="stop leading or assisting", when=_own
+    "leave",
+    aliases=["step back"],
+    label="Step back",
+    about="stop leading or assisting",
+    when=own_member,
 )
 def _leave(turn: Turn[Encounter]) -> Show:
     who = CohortMember.acting(turn.play)
     turn.read().refuse_note()
-    if _own(turn) is None:
+    if own_member(turn) is None:
         raise Refusal("You are neither leading nor assisting.")
     advance(turn.play, turn.scene, moves.Confer(state_of(turn).huddle.without(who.key)))
     return turn.show(f"{who.name} steps back")
@@ -408,7 +332,7 @@ def _modifiable(turn: Turn[Encounter]) -> bool:
 
 def _could_join(turn: Turn[Encounter], *, leads: bool) -> bool:
     """Whether joining so would be a change, for a member who is not just running the game."""
-    member, plays = _own(turn), turn.play.actor(Pc) or not turn.play.is_gm
+    member, plays = own_member(turn), turn.play.actor(Pc) or not turn.play.is_gm
     return bool(plays) and (not member or member.leads != leads or len(turn.scene.state.open) > 1)
 
 

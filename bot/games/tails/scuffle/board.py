@@ -86,12 +86,11 @@ class Scuffle(ScuffleState):
             lines.append(italic("Tokens could still change the last exchange."))
         controls = [*steps, *self._controls(table, now)]
         # One die can never show doubles, which a newcomer should know before the first roll.
-        hints = (
-            _STUNTS,
-            _NPC_TALENTS * any(_has_idle_talent(table, one) for one in self.scufflers),
-        )
-        hint = "" if verdict or self.exchanges else dotted(*hints)
+        hint = "" if verdict or self.exchanges else dotted(_STUNTS, self._npc_hint(table))
         return Card(title, lines, tone=tone, controls=controls, footer=hint)
+
+    def _npc_hint(self, table: Table) -> str:
+        return _NPC_TALENTS * any(_has_idle_talent(table, one) for one in self.scufflers)
 
     @property
     def is_crowded(self) -> bool:
