@@ -841,6 +841,7 @@ async def test_the_end_of_an_npcs_name_is_the_npc_only_where_nobody_else_is_name
         await table.types("GM", "/npc Giant Spider body d6 stamina 10")
         await table.types("GM", "/stamina spider 3 damage Clover")
         await table.types("GM", "/stamina spider -1")
+        assert (await table.types("GM", "/stamina 2 stamina -3")).refused
         facts = await table.facts()
         assert (facts["Clover: Stamina"], facts["Giant Spider: Stamina"]) == ("9/12", "9/10")
 

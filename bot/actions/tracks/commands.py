@@ -66,6 +66,7 @@ from bot.words import (
     Pattern,
     Reading,
     Term,
+    Words,
     find_all,
     key_of,
     quote,
@@ -94,12 +95,8 @@ _OF_STAMINA = Filler("stamina hp health deal deals")
 
 def stamina(play: Play) -> Reply:
     doubt_we(play)
-    words = in_full(play.words, by_gm=play.is_gm)
-    follows = (AMOUNT, HEALING, *([counter_names(play)[1]] if words[2:] else []))
     whom = Targets(play)
-    # Beside somebody's name, the `fire` of `fire -2 Clover` is the cause, and no Ring of Fire.
-    or_last = play.is_gm and not (play.named or find_all(words, *whom.terms))
-    play.words = with_whole_name(words, play.table, *follows, or_last=or_last)
+    play.words = _with_short_name_in_full(play, in_full(play.words, by_gm=play.is_gm), whom)
     scenes = under_way(play.table, Scene)
     sheetless = ((one, who) for one in scenes for who in one.roster if not who.character)
     foes = Names("character", {who.name: (one, who) for one, who in sheetless if who.tracks})
@@ -115,6 +112,16 @@ def stamina(play: Play) -> Reply:
     if other_counter(reading, lambda: counter_names(play)[1], partial(_has_stamina, play)):
         return perform_instead(play, "track", play.words.typed)
     return change_or_show(play, "stamina", STAMINA, reading, whom)
+
+
+def _with_short_name_in_full(play: Play, words: Words, whom: Targets) -> Words:
+    """`ogre might -5` is Scrap Ogre's, but the 2 of `2 stamina -3` is no Wolf 2."""
+    if take_first(words, AMOUNT)[0]:
+        return words
+    follows = (AMOUNT, HEALING, *([counter_names(play)[1]] if words[2:] else []))
+    # Beside somebody's name, the `fire` of `fire -2 Clover` is the cause, and no Ring of Fire.
+    or_last = play.is_gm and not (play.named or find_all(words, *whom.terms))
+    return with_whole_name(words, play.table, *follows, or_last=or_last)
 
 
 def _has_stamina(play: Play) -> bool:
